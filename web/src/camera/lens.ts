@@ -1,0 +1,50 @@
+import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from "three/webgpu";
+import type { Shot } from "./rig";
+
+/** Degrees, top to bottom. */
+export const FIELD_OF_VIEW = 48;
+/** The near plane backs off with the camera, which keeps depth precise even in 24 bits. */
+const NEAR_SHARE = 0.02;
+const NEAREST = 0.25;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+const worldToClip = new Matrix4();
+const inView = new Vector3();
+
+/** Turns a shot into a projection. */
+export class Lens {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly frustum = new Frustum();
+
+  constructor(private readonly screen: Size) {}
+
+  aim({ eye, target }: Shot, far: number): void {
+    const { camera } = this;
+    camera.aspect = this.screen.width / this.screen.height;
+    camera.near = Math.max(NEAREST, NEAR_SHARE * eye.distanceTo(target));
+    camera.far = far;
+    camera.position.copy(eye);
+    camera.lookAt(target);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    worldToClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    this.frustum.setFromProjectionMatrix(
+      worldToClip,
+      camera.coordinateSystem,
+      camera.reversedDepth,
+    );
+  }
+
+  /** Writes where a point appears, in CSS pixels, and says whether it is in front of the camera. */
+  project(point: Vector3, pixel: { x: number; y: number }): boolean {
+    const inFront = inView.copy(point).applyMatrix4(this.camera.matrixWorldInverse).z < 0;
+    inView.applyMatrix4(this.camera.projectionMatrix);
+    pixel.x = ((1 + inView.x) / 2) * this.screen.width;
+    pixel.y = ((1 - inView.y) / 2) * this.screen.height;
+    return inFront;
+  }
+}

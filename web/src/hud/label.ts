@@ -1,0 +1,37 @@
+import type { Vector3 } from "three/webgpu";
+import type { Lens } from "../camera/lens";
+import { element } from "./hud";
+
+const pixel = { x: 0, y: 0 };
+
+/** A caption that hangs below a point in the scene. */
+export class Label {
+  private readonly caption = document.createElement("div");
+  private x = Number.NaN;
+  private y = Number.NaN;
+
+  constructor(
+    title: string,
+    detail: string,
+    private readonly anchor: Vector3,
+  ) {
+    const small = Object.assign(document.createElement("small"), { textContent: detail });
+    this.caption.className = "label";
+    this.caption.hidden = true;
+    this.caption.append(title, small);
+    element("labels").append(this.caption);
+  }
+
+  place(lens: Lens): void {
+    this.caption.toggleAttribute("hidden", !lens.project(this.anchor, pixel));
+    const x = Math.round(pixel.x);
+    const y = Math.round(pixel.y);
+    if (x !== this.x || y !== this.y) this.caption.style.translate = `${x}px ${y}px`;
+    this.x = x;
+    this.y = y;
+  }
+
+  remove(): void {
+    this.caption.remove();
+  }
+}

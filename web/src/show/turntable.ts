@@ -1,0 +1,128 @@
+import {
+  CircleGeometry,
+  CylinderGeometry,
+  type Frustum,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  MeshLambertNodeMaterial,
+  Object3D,
+  Vector3,
+} from "three/webgpu";
+import type { Lens } from "../camera/lens";
+import type { Subject } from "../camera/rig";
+import { Label } from "../hud/label";
+import { Pose } from "../motion/pose";
+import type { LoadedScenery } from "../net/scenery";
+import { Instances } from "../render/instances";
+import { Placement, Shape } from "../render/placement";
+import { SHADOW_LAYER } from "../render/sun";
+import { UNITS_PER_METRE } from "../units";
+import type { Show } from "./show";
+
+/** Every model is scaled to this radius, so that a loaf shows as well as a tower. */
+const MODEL_RADIUS = 50;
+const PLATE_RADIUS = 54;
+const PLATE_HEIGHT = 4;
+const COLUMN_SPACING = 135;
+const ROW_SPACING = 210;
+const RADIANS_PER_SECOND = 0.45;
+
+const floorMaterial = new MeshLambertNodeMaterial({ color: "#a89f8f" });
+const plateMaterial = new MeshLambertNodeMaterial({ color: "#cfc8ba" });
+const pose = new Pose();
+
+interface Exhibit {
+  placement: Placement;
+  /** The top of its plate. */
+  spot: Vector3;
+  /** The point of the model that rests there, scaled. */
+  foot: Vector3;
+  label: Label;
+}
+
+/** The models of a file without a world, turning on a grid of plates. */
+export class Turntable implements Show {
+  readonly root = new Group();
+  private readonly exhibits: Exhibit[];
+  private readonly instances: Instances;
+  private readonly furniture: Mesh[];
+  private readonly subject: Subject;
+  /** Starts on a three-quarter view of the front. */
+  private angle = -0.7;
+
+  constructor({ models, body }: LoadedScenery) {
+    const columns = Math.max(1, Math.min(models.length, Math.ceil(Math.sqrt(1.8 * models.length))));
+    const rows = Math.ceil(models.length / columns);
+    this.exhibits = models.map((model, index) => {
+      const x = ((index % columns) - (columns - 1) / 2) * COLUMN_SPACING;
+      const z = (Math.floor(index / columns) - (rows - 1) / 2) * ROW_SPACING;
+      return exhibit(model.label, new Shape(model, body), new Vector3(x, 0, z));
+    });
+    this.instances = new Instances(this.exhibits.map(({ placement }) => placement));
+    this.furniture = [floor(), plates(this.exhibits)];
+    this.root.add(this.instances.root, ...this.furniture);
+    this.subject = {
+      focus: new Vector3(0, 25, (rows - 1) * 0.12 * ROW_SPACING),
+      distance: 90 + Math.max(0.85 * columns * COLUMN_SPACING, (rows - 0.3) * ROW_SPACING),
+      heading: 0,
+      speed: 0,
+      kind: "turntable",
+    };
+  }
+
+  advance(seconds: number): Subject {
+    if (Number.isFinite(seconds)) this.angle += seconds * RADIANS_PER_SECOND;
+    pose.rotation.setFromAxisAngle(Object3D.DEFAULT_UP, this.angle);
+    for (const { placement, spot, foot } of this.exhibits) {
+      pose.position.copy(foot).applyQuaternion(pose.rotation).negate().add(spot);
+      placement.moveTo(pose);
+    }
+    return this.subject;
+  }
+
+  prepare(lens: Lens, sun: Frustum): void {
+    this.instances.cull(lens.frustum, sun);
+    for (const { label } of this.exhibits) label.place(lens);
+  }
+
+  dispose(): void {
+    this.instances.dispose();
+    for (const { label } of this.exhibits) label.remove();
+    for (const mesh of this.furniture) {
+      mesh.dispose();
+      mesh.geometry.dispose();
+    }
+  }
+}
+
+function exhibit(title: string, shape: Shape, spot: Vector3): Exhibit {
+  const scale = MODEL_RADIUS / (shape.sphere.radius || 1);
+  const metres = shape.size.toArray().map((units) => (units / UNITS_PER_METRE).toFixed(1));
+  const front = new Vector3(0, -PLATE_HEIGHT, PLATE_RADIUS + 3).add(spot);
+  return {
+    placement: new Placement(shape, scale),
+    spot,
+    foot: shape.sphere.center.clone().setY(shape.box.min.y).multiplyScalar(scale),
+    label: new Label(title, `${metres.join(" × ")} m`, front),
+  };
+}
+
+function floor(): Mesh {
+  const disc = new CircleGeometry(50_000).rotateX(-Math.PI / 2).translate(0, -PLATE_HEIGHT, 0);
+  return Object.assign(new Mesh(disc, floorMaterial), { receiveShadow: true });
+}
+
+function plates(exhibits: readonly Exhibit[]): Mesh {
+  const plate = new CylinderGeometry(PLATE_RADIUS, PLATE_RADIUS, PLATE_HEIGHT, 64);
+  plate.translate(0, -PLATE_HEIGHT / 2, 0);
+  const mesh = new InstancedMesh(plate, plateMaterial, exhibits.length);
+  for (const [index, { spot }] of exhibits.entries()) {
+    mesh.setMatrixAt(index, new Matrix4().setPosition(spot));
+  }
+  mesh.visible = exhibits.length > 0;
+  mesh.castShadow = mesh.receiveShadow = true;
+  mesh.layers.enable(SHADOW_LAYER);
+  return mesh;
+}

@@ -1,0 +1,27 @@
+import { Frame } from "../../src/net/frame";
+
+export interface WirePose {
+  instance: number;
+  position: [number, number, number];
+  rotation?: [number, number, number, number];
+  hidden?: boolean;
+}
+
+/** A frame as the server would write it. */
+export function frame(
+  tick: number,
+  poses: WirePose[],
+  { revision = 1, followed = 0, flags = 0, speed = 0 } = {},
+): Frame {
+  const u32 = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
+  const f32 = (...values: number[]) => new Uint8Array(Float32Array.from(values).buffer);
+  const bytes = Buffer.concat([
+    u32(revision, tick, followed, flags),
+    f32(speed),
+    ...poses.flatMap(({ instance, hidden, position, rotation = [0, 0, 0, 1] }) => [
+      u32(instance, hidden ? 0 : 1),
+      f32(...position, ...rotation),
+    ]),
+  ]);
+  return new Frame(Uint8Array.from(bytes).buffer);
+}
