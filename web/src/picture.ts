@@ -21,6 +21,7 @@ export class Picture {
 
   constructor(readonly screen: Screen) {
     this.lens = new Lens(screen);
+    screen.onRestored = () => this.draw(0);
   }
 
   get show(): Show | undefined {

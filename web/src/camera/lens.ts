@@ -2,12 +2,12 @@ import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from "three/webgpu";
 import type { Shot } from "./rig";
 
 /** Degrees, top to bottom. */
-export const FIELD_OF_VIEW = 48;
+const FIELD_OF_VIEW = 48;
 /** The near plane backs off with the camera, which keeps depth precise even in 24 bits. */
 const NEAR_SHARE = 0.02;
 const NEAREST = 0.25;
 
-export interface Size {
+interface Size {
   readonly width: number;
   readonly height: number;
 }
@@ -37,6 +37,12 @@ export class Lens {
       camera.coordinateSystem,
       camera.reversedDepth,
     );
+  }
+
+  /** How large things look at this point, in CSS pixels. */
+  pixelsPerUnit(point: Vector3): number {
+    const unitsHigh = 2 * Math.tan(FIELD_OF_VIEW * (Math.PI / 360));
+    return this.screen.height / (unitsHigh * point.distanceTo(this.camera.position));
   }
 
   /** Writes where a point appears, in CSS pixels, and says whether it is in front of the camera. */

@@ -38,7 +38,7 @@ export class Rig implements Shot {
   readonly target = new Vector3();
   private readonly chase = new Orbit({ pitch: [0.03, 0.27, 1.35], zoom: [0.35, 1, 6] });
   private readonly overhead = new Orbit({ pitch: [0.6, 1.02, 1.5], zoom: [1.5, 5.5, 40] });
-  private readonly showcase = new Orbit({ pitch: [0.05, 0.6, 1.45], zoom: [0.15, 1, 2] });
+  private readonly showcase = new Orbit({ pitch: [0.05, 0.66, 1.45], zoom: [0.15, 1, 2] });
   private playing = this.chase;
   private kind: Subject["kind"] | undefined;
   private distance = 0;

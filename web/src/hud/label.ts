@@ -26,7 +26,10 @@ export class Label {
     this.caption.toggleAttribute("hidden", !lens.project(this.anchor, pixel));
     const x = Math.round(pixel.x);
     const y = Math.round(pixel.y);
-    if (x !== this.x || y !== this.y) this.caption.style.translate = `${x}px ${y}px`;
+    if (x === this.x && y === this.y) return;
+    // Shrinking with distance keeps a crowd of labels from covering each other.
+    this.caption.style.scale = String(Math.min(lens.pixelsPerUnit(this.anchor), 1));
+    this.caption.style.translate = `${x}px ${y}px`;
     this.x = x;
     this.y = y;
   }

@@ -19,6 +19,8 @@ export class Screen {
   readonly counts: Counts = { drawCalls: 0, triangles: 0, geometries: 0, geometryBytes: 0 };
   width = 1;
   height = 1;
+  /** Called when a new canvas has replaced a lost one, and is still blank. */
+  onRestored = () => {};
   private renderer: WebGPURenderer | undefined;
 
   constructor(
@@ -67,7 +69,9 @@ export class Screen {
 
   private restart(): void {
     // A driver that has just reset may refuse for a while.
-    this.start().catch(() => setTimeout(() => this.restart(), RESTART_MILLISECONDS));
+    this.start().then(this.onRestored, () =>
+      setTimeout(() => this.restart(), RESTART_MILLISECONDS),
+    );
   }
 
   private resize(): void {

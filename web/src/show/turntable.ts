@@ -26,7 +26,7 @@ const MODEL_RADIUS = 50;
 const PLATE_RADIUS = 54;
 const PLATE_HEIGHT = 4;
 const COLUMN_SPACING = 135;
-const ROW_SPACING = 210;
+const ROW_SPACING = 220;
 const RADIANS_PER_SECOND = 0.45;
 
 const floorMaterial = new MeshLambertNodeMaterial({ color: "#a89f8f" });
@@ -65,7 +65,7 @@ export class Turntable implements Show {
     this.root.add(this.instances.root, ...this.furniture);
     this.subject = {
       focus: new Vector3(0, 25, (rows - 1) * 0.12 * ROW_SPACING),
-      distance: 90 + Math.max(0.85 * columns * COLUMN_SPACING, (rows - 0.3) * ROW_SPACING),
+      distance: 80 + Math.max(0.72 * columns * COLUMN_SPACING, 0.8 * rows * ROW_SPACING),
       heading: 0,
       speed: 0,
       kind: "turntable",

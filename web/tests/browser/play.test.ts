@@ -13,6 +13,7 @@ const STEPS = [
   castsShadows,
   keepsTheCameraOutOfTheTower,
   switchesToOverhead,
+  orbitsAndZoomsByPointer,
   drivesAndBrakes,
   releasesKeysOnBlur,
   steersRight,
@@ -90,6 +91,24 @@ async function switchesToOverhead({ page }: Visit) {
   assert.ok((await eyeOf(page))[1] > 300);
   assert.equal(await photo.hueAt(offset(await positionOf(page, "player.car"), 0, 12, 0)), "red");
   await page.keyboard.press("c");
+}
+
+async function orbitsAndZoomsByPointer({ page }: Visit) {
+  const [x, , y] = await positionOf(page, "player.car");
+  const drag = async (from: number, to: number) => {
+    await page.mouse.move(from, 300);
+    await page.mouse.down();
+    await page.mouse.move(to, 300);
+    await page.mouse.up();
+  };
+  await drag(400, 300);
+  await page.mouse.wheel(0, 300);
+  await page.evaluate(() => window.oneiro.render());
+  const eye = await eyeOf(page);
+  assert.ok(eye[2] > y + 30, "the camera swung round to the right-hand side");
+  assert.ok(Math.hypot(eye[0] - x, eye[2] - y) > 125, "the camera backed away");
+  await drag(300, 400);
+  await page.mouse.wheel(0, -300);
 }
 
 async function drivesAndBrakes({ page }: Visit) {
