@@ -1,0 +1,71 @@
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use oneiro_syntax::{Diagnostic, Span};
+
+/// Something could not be compiled, and the cause has been reported.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Failed;
+
+pub(crate) type Outcome<T = ()> = Result<T, Failed>;
+
+/// Like `collect`, but goes on past a failure, so that every item's errors are reported.
+pub(crate) fn all<T>(outcomes: impl IntoIterator<Item = Outcome<T>>) -> Outcome<Vec<T>> {
+    let outcomes = outcomes.into_iter();
+    let mut failed = false;
+    let mut values = Vec::with_capacity(outcomes.size_hint().0);
+    values.extend(outcomes.filter_map(|outcome| outcome.inspect_err(|_| failed = true).ok()));
+    if failed { Err(Failed) } else { Ok(values) }
+}
+
+/// The diagnostics so far.
+#[derive(Default)]
+pub(crate) struct Findings {
+    errors: Vec<Diagnostic>,
+    /// A statement that runs many times is reported once.
+    reported: BTreeSet<(Span, &'static str)>,
+    /// For each thing that has no effect yet, its first use and how many there are.
+    pending: IndexMap<String, (Span, usize)>,
+}
+
+impl Findings {
+    pub(crate) fn report(&mut self, error: Diagnostic) -> Failed {
+        if self.reported.insert((error.span, error.code)) {
+            self.errors.push(error);
+        }
+        Failed
+    }
+
+    /// Reports an error that is different from any other at its place.
+    pub(crate) fn report_another(&mut self, error: Diagnostic) -> Failed {
+        self.errors.push(error);
+        Failed
+    }
+
+    pub(crate) fn pending(&mut self, what: String, span: Span) {
+        let (first, count) = self.pending.entry(what).or_insert((span, 0));
+        (*first, *count) = (span.min(*first), *count + 1);
+    }
+
+    pub(crate) fn verdict(&self) -> Outcome {
+        if self.errors.is_empty() { Ok(()) } else { Err(Failed) }
+    }
+
+    /// Warnings wait until the errors are fixed, so that they hide none.
+    pub(crate) fn finish(self) -> Vec<Diagnostic> {
+        let warning = |(what, (span, count)): (String, (Span, usize))| {
+            let warning = Diagnostic::warning(
+                "no-effect",
+                span,
+                format!("{what} is checked, but does nothing yet"),
+            );
+            if count > 1 { warning.label(format!("the first of {count}")) } else { warning }
+        };
+        let mut diagnostics = match self.verdict() {
+            Ok(()) => self.pending.into_iter().map(warning).collect(),
+            Err(Failed) => self.errors,
+        };
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics
+    }
+}

@@ -1,0 +1,53 @@
+//! What every other crate stands on: ids, portable maths, field descriptions, the store and the
+//! tick. It knows no game.
+//!
+//! ```
+//! use oneiro_kernel::{Store, components};
+//!
+//! components! {
+//!     /// How warm something is.
+//!     Heat = "heat" {
+//!         /// Degrees Celsius.
+//!         degrees: f64 [within(-273, 2000)],
+//!     }
+//! }
+//!
+//! let mut store = Store::new(7);
+//! register_components(&mut store);
+//! let stove = store.spawn("stove".into());
+//! store.insert(stove, Heat { degrees: 20.0 });
+//!
+//! let fork = store.clone();
+//! store.insert(stove, Heat { degrees: 200.0 });
+//! assert_eq!(fork.get::<Heat>(stove), Some(&Heat { degrees: 20.0 }));
+//! assert_ne!(fork.digest(), store.digest());
+//! ```
+
+mod color;
+mod column;
+mod component;
+mod digest;
+mod field;
+pub mod math;
+mod state;
+mod store;
+mod tick;
+mod value;
+
+pub use color::Color;
+pub use component::{Component, ComponentSpec};
+pub use digest::{Digest, Hash};
+pub use field::{Bounds, FieldSpec, Kind, Pending, Reference};
+pub use state::{Components, State, StateError};
+pub use store::{Entity, Store};
+pub use tick::{Phase, Schedule, System, TICK_SECONDS, TICKS_PER_SECOND};
+pub use value::{Call, FieldType, Value};
+
+/// A stable name: the author's own, or one derived from it. Cloning one never allocates.
+pub type Id = smol_str::SmolStr;
+
+/// For the declaration macros, whose users need not depend on these crates.
+#[doc(hidden)]
+pub mod macro_support {
+    pub use serde;
+}

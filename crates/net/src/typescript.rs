@@ -1,0 +1,29 @@
+//! Keeps the viewer's types the same as these.
+
+use oneiro_space::mesh::Finish;
+use strum::VariantNames;
+use ts_rs::{Config, TS};
+
+use crate::Notice;
+use crate::scenery::{Instance, MeshLayout, Model, Scenery, Slice, Stage};
+
+#[test]
+fn generated_typescript_is_current() {
+    let types = [
+        Slice::decl,
+        MeshLayout::decl,
+        Model::decl,
+        Instance::decl,
+        Stage::decl,
+        Scenery::decl,
+        Notice::decl,
+    ];
+    let types =
+        types.map(|declaration| format!("export {}\n", declaration(&Config::new()))).join("\n");
+    let finishes = serde_json::to_string(Finish::VARIANTS).unwrap();
+    expect_test::expect_file!["../../../web/src/protocol.ts"].assert_eq(&format!(
+        "// Generated from crates/net by `cargo xtask generate`. Do not edit.\n\n\
+         /** How a surface is shaded, by the code in the alpha byte of a vertex's colour. */\n\
+         export const FINISHES = {finishes} as const;\n\n{types}"
+    ));
+}

@@ -1,0 +1,72 @@
+//! Reading and writing the files that users name.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use oneiro::{Compiled, Project, console};
+use oneiro_server::about;
+
+/// Far more than the largest project and its state take.
+const LARGEST_SAVE: u64 = 64 << 20;
+
+/// Bytes as UTF-8, whatever byte-order mark they begin with.
+pub(crate) fn text(bytes: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes))
+}
+
+pub(crate) fn open(path: &Path) -> io::Result<impl BufRead> {
+    File::open(path).map(text).map_err(about(format!("cannot read {}", path.display())))
+}
+
+/// Refuses to write over a source, which a slip of the shell's completion would otherwise destroy.
+pub(crate) fn check_not_source(path: &Path) -> io::Result<()> {
+    if path.extension().is_some_and(|extension| extension == "dream") {
+        return Err(io::Error::other(format!(
+            "{} is named like a source file; choose another name",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Replaces a file whole, or leaves it as it was.
+pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
+    check_not_source(path)?;
+    // A device or pipe cannot be replaced, and a link must lead to the new contents.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let written = if target.exists() && !target.is_file() {
+        std::fs::write(&target, text)
+    } else {
+        AtomicWriteFile::open(&target)
+            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.commit()))
+    };
+    written.map_err(about(format!("cannot write {}", path.display())))
+}
+
+/// The console's files are the real ones.
+pub(crate) struct Disk(pub(crate) Project);
+
+impl console::Files for Disk {
+    fn read(&mut self, path: &str) -> io::Result<String> {
+        let mut text = String::new();
+        let length = open(path.as_ref())?.take(LARGEST_SAVE).read_to_string(&mut text);
+        if length.map_err(about(format!("cannot read {path}")))? as u64 == LARGEST_SAVE {
+            return Err(io::Error::other(format!(
+                "{path} is larger than any save, at over {} MiB",
+                LARGEST_SAVE >> 20
+            )));
+        }
+        Ok(text)
+    }
+
+    fn write(&mut self, path: &str, text: &str) -> io::Result<()> {
+        write(path.as_ref(), text)
+    }
+
+    fn compile(&mut self) -> io::Result<Compiled> {
+        self.0.compile()
+    }
+}

@@ -1,0 +1,36 @@
+//! Oneiro's vocabulary as plain typed values: what authors write ([`dream`]), what the compiler
+//! makes of it ([`Scene`]), what a running world holds ([`components`]), what changes it
+//! ([`Command`]) and what it shows ([`Frame`]).
+//!
+//! ```
+//! let hill = oneiro_scene::dream::command("hill").unwrap();
+//! assert_eq!(hill.fields[2].name, "height");
+//! assert_eq!(hill.fields[2].bounds[0].to_string(), "0 to 320");
+//! ```
+
+mod command;
+pub mod components;
+pub mod dream;
+mod frame;
+mod object;
+mod schema;
+mod stage;
+
+pub use command::{Action, Command, Control, Refusal};
+pub use frame::{Frame, Pose};
+use indexmap::IndexMap;
+pub use object::{Aabb, Contact, Footprint, Form, Joint, Object, Part, VoxelEdit, Voxels, Zone};
+use oneiro_kernel::Id;
+pub use schema::schema;
+use serde::Serialize;
+pub use stage::{Land, Marking, Paving, Placement, Road, Stage, Street};
+
+/// Everything that a source compiles to. It never changes, and depends on nothing but the meaning
+/// of the text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scene {
+    /// The entry file's objects by their ids, and those of a module as `module.id`.
+    pub objects: IndexMap<Id, Object>,
+    /// Absent when the source has no `world`.
+    pub stage: Option<Stage>,
+}

@@ -1,0 +1,99 @@
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use oneiro_compiler::{Compiled, Modules, Source, compile};
+use oneiro_syntax::closest;
+use oneiro_syntax::limits::BYTES_WORTH_READING;
+
+pub(crate) const EXTENSION: &str = "dream";
+
+/// An entry file, and the folders that its modules are in.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(crate) entry: PathBuf,
+    /// The entry's own folder first.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl Project {
+    pub fn new(
+        entry: impl Into<PathBuf>,
+        module_folders: impl IntoIterator<Item = PathBuf>,
+    ) -> io::Result<Self> {
+        let entry = entry.into();
+        let mut folders = vec![entry.parent().unwrap_or(Path::new("")).to_owned()];
+        for folder in module_folders {
+            folder
+                .read_dir()
+                .map_err(about(format!("cannot open the module folder {}", folder.display())))?;
+            folders.push(folder);
+        }
+        Ok(Self { entry, folders })
+    }
+
+    /// Fails only if the entry file cannot be read. A missing module is a diagnostic.
+    pub fn compile(&self) -> io::Result<Compiled> {
+        Ok(compile(read(&self.entry)?, &mut &*self))
+    }
+
+    /// The entry file's name or, if that is `main`, its folder's.
+    pub fn title(&self) -> String {
+        let entry = self.entry.canonicalize().unwrap_or_else(|_| self.entry.clone());
+        let folder = entry
+            .parent()
+            .and_then(Path::file_name)
+            .filter(|_| entry.file_stem().is_some_and(|stem| stem == "main"));
+        folder.or(entry.file_stem()).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The folders with every link resolved.
+    pub(crate) fn real_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.folders.iter().filter_map(|folder| folder.join(".").canonicalize().ok())
+    }
+
+    fn missing(&self, id: &str) -> String {
+        let files =
+            self.real_folders().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let paths = files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
+        let ids: Vec<_> =
+            paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        let hint = closest(id, ids.iter().map(String::as_str))
+            .map(|meant| format!("; did you mean `{meant}`?"));
+        format!(
+            "there is no `{id}.{EXTENSION}` beside the entry file or in a module folder{}",
+            hint.unwrap_or_default()
+        )
+    }
+}
+
+impl Modules for &Project {
+    fn load(&mut self, id: &str) -> Result<Source, String> {
+        let mut paths = self.folders.iter().map(|folder| folder.join(id).with_extension(EXTENSION));
+        let path = paths.find(|path| path.is_file()).ok_or_else(|| self.missing(id))?;
+        let stays_inside = || {
+            path.canonicalize()
+                .is_ok_and(|real| self.real_folders().any(|folder| real.starts_with(folder)))
+        };
+        if path.is_symlink() && !stays_inside() {
+            return Err(format!("{} links to a file outside the module folders", path.display()));
+        }
+        read(&path).map_err(|error| error.to_string())
+    }
+}
+
+fn read(path: &Path) -> io::Result<Source> {
+    let mut bytes = Vec::with_capacity(16 << 10);
+    let file =
+        File::open(path).and_then(|file| file.take(BYTES_WORTH_READING).read_to_end(&mut bytes));
+    file.map_err(about(format!("cannot read {}", path.display())))?;
+    Ok(Source::decode(path.to_string_lossy(), &bytes))
+}
+
+/// Says what an error of the system was about, which it never does itself.
+pub fn about(what: impl Display) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{what}: {error}"))
+}

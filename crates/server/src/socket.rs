@@ -1,0 +1,58 @@
+//! One viewer's connection: notices and frames down, commands up.
+
+use axum::extract::ws::{Message, WebSocket};
+use oneiro_host::console::Request;
+use oneiro_net::{FrameEncoder, Notice};
+use oneiro_scene::{Command, Control, Refusal};
+
+use crate::game::Game;
+
+pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
+    // Each holds only its latest value, so a slow reader misses frames and queues nothing.
+    let (mut problems, mut scenery, mut frames) =
+        (game.problems.subscribe(), game.scenery.subscribe(), game.frames.subscribe());
+    problems.mark_changed();
+    scenery.mark_changed();
+    frames.mark_changed();
+    let mut encoder = FrameEncoder::default();
+
+    loop {
+        let outgoing = tokio::select! {
+            biased;
+            _ = problems.changed() => Some(notice(&Notice::Problems { reports: problems.borrow_and_update().clone() })),
+            _ = scenery.changed() => {
+                scenery.borrow_and_update().as_ref().map(|it| notice(&Notice::Scenery { revision: it.revision }))
+            }
+            _ = frames.changed() => {
+                frames.borrow_and_update().as_ref().map(|(revision, frame)| encoder.encode(*revision, frame).into())
+            }
+            incoming = socket.recv() => match incoming {
+                Some(Ok(Message::Text(line))) => obey(game, &line).err().map(refused),
+                Some(Ok(_)) => None,
+                Some(Err(_)) | None => break,
+            },
+        };
+        if let Some(message) = outgoing
+            && socket.send(message).await.is_err()
+        {
+            break;
+        }
+    }
+    // Keys that were down will never be reported up.
+    _ = game.submit(Command::Input(Control::ALL.iter().map(|&control| (control, 0.0)).collect()));
+}
+
+fn obey(game: &Game, line: &str) -> Result<(), Refusal> {
+    match line.parse()? {
+        Request::Command(command) => game.submit(command),
+        _ => Err(Refusal::new("forbidden", "that works only in the console of `oneiro run`")),
+    }
+}
+
+fn refused(Refusal { code, message }: Refusal) -> Message {
+    notice(&Notice::Refused { code: code.to_owned(), message })
+}
+
+fn notice(notice: &Notice) -> Message {
+    serde_json::json!(notice).to_string().into()
+}

@@ -1,0 +1,76 @@
+use oneiro_kernel::math::{DVec2, dvec2};
+use oneiro_scene::Land;
+use oneiro_scene::dream::Hill;
+
+use crate::bridge::Deck;
+use crate::plane::Area;
+use crate::water::Pool;
+
+/// The height of the land and of its bridges, as a smooth function of the map.
+pub struct Terrain {
+    pub(crate) hills: Vec<Hill>,
+    pub(crate) pools: Vec<Pool>,
+    pub(crate) decks: Vec<Deck>,
+}
+
+impl Terrain {
+    const HIGHEST: f64 = 320.0;
+    /// Water no deeper than this is still dry land.
+    const DAMP: f64 = 0.1;
+
+    pub fn new(land: &Land) -> Self {
+        Self {
+            hills: land.hills.values().cloned().collect(),
+            pools: land.waters.values().map(Pool::new).collect(),
+            decks: land.bridges.values().map(Deck::new).collect(),
+        }
+    }
+
+    /// The height of the ground, which under water is the bed.
+    pub fn ground(&self, point: DVec2) -> f64 {
+        let height = self.hills_at(point);
+        self.pool_at(point).map_or(height, |pool| pool.carve(point, height))
+    }
+
+    /// The height of the ground, or of a bridge over it.
+    pub fn standing(&self, point: DVec2) -> f64 {
+        let ground = self.ground(point);
+        self.deck_at(point).map_or(ground, |deck| deck.height(self, point).max(ground))
+    }
+
+    /// The water whose outline holds a point, wet or not.
+    pub fn pool_at(&self, point: DVec2) -> Option<&Pool> {
+        self.pools.iter().find(|pool| pool.contains(point))
+    }
+
+    /// The water that something standing at this height is in.
+    pub fn water_around(&self, point: DVec2, height: f64) -> Option<&Pool> {
+        self.pool_at(point).filter(|pool| height < pool.water.level - Self::DAMP)
+    }
+
+    pub(crate) fn deck_at(&self, point: DVec2) -> Option<&Deck> {
+        self.decks.iter().find(|deck| deck.covers(point))
+    }
+
+    /// The height of the ground before water cuts into it.
+    pub(crate) fn hills_at(&self, point: DVec2) -> f64 {
+        self.ceiling_in(Area::near(point, 0.0))
+    }
+
+    /// A height that no ground in the area is above.
+    pub(crate) fn ceiling_in(&self, area: Area) -> f64 {
+        let peak = |hill: &Hill| {
+            let fall =
+                (1.0 - ((area.nearest(hill.at) - hill.at) / hill.radius).length_squared()).max(0.0);
+            hill.height * fall * fall * fall
+        };
+        self.hills.iter().map(peak).fold(0.0, |sum, height| sum + height).min(Self::HIGHEST)
+    }
+}
+
+/// How much a height rises for each unit along x and y.
+pub(crate) fn slope(height: impl Fn(DVec2) -> f64, point: DVec2) -> DVec2 {
+    const REACH: f64 = 0.25;
+    let rise = |step: DVec2| height(point + step * REACH) - height(point - step * REACH);
+    dvec2(rise(DVec2::X), rise(DVec2::Y)) / (2.0 * REACH)
+}
