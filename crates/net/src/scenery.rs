@@ -49,7 +49,13 @@ struct Body(Vec<u8>);
 impl Body {
     fn model(&mut self, object: &Object) -> Model {
         let (min, max) = (object.bounds.min.into(), object.bounds.max.into());
-        Model { label: object.label.clone(), mesh: self.mesh(&object_mesh(object)), min, max }
+        Model {
+            label: object.label.clone(),
+            mesh: self.mesh(&object_mesh(object)),
+            min,
+            max,
+            scale: object.scale,
+        }
     }
 
     fn mesh(&mut self, mesh: &Mesh) -> MeshLayout {
@@ -107,6 +113,7 @@ pub(crate) struct Model {
     mesh: MeshLayout,
     min: [f64; 3],
     max: [f64; 3],
+    scale: f64,
 }
 
 #[derive(Serialize)]

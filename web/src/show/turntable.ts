@@ -15,6 +15,7 @@ import type { Subject } from "../camera/rig";
 import { Label } from "../hud/label";
 import { Pose } from "../motion/pose";
 import type { LoadedScenery } from "../net/scenery";
+import type { Model } from "../protocol";
 import { Instances } from "../render/instances";
 import { Placement, Shape } from "../render/placement";
 import { SHADOW_LAYER } from "../render/sun";
@@ -58,7 +59,7 @@ export class Turntable implements Show {
     this.exhibits = models.map((model, index) => {
       const x = ((index % columns) - (columns - 1) / 2) * COLUMN_SPACING;
       const z = (Math.floor(index / columns) - (rows - 1) / 2) * ROW_SPACING;
-      return exhibit(model.label, new Shape(model, body), new Vector3(x, 0, z));
+      return exhibit(model, new Shape(model, body), new Vector3(x, 0, z));
     });
     this.instances = new Instances(this.exhibits.map(({ placement }) => placement));
     this.furniture = [floor(), plates(this.exhibits)];
@@ -97,15 +98,16 @@ export class Turntable implements Show {
   }
 }
 
-function exhibit(title: string, shape: Shape, spot: Vector3): Exhibit {
+function exhibit(model: Model, shape: Shape, spot: Vector3): Exhibit {
   const scale = MODEL_RADIUS / (shape.sphere.radius || 1);
-  const metres = shape.size.toArray().map((units) => (units / UNITS_PER_METRE).toFixed(1));
+  const metresPerUnit = model.scale / UNITS_PER_METRE;
+  const metres = shape.size.toArray().map((units) => (units * metresPerUnit).toFixed(1));
   const front = new Vector3(0, -PLATE_HEIGHT, PLATE_RADIUS + 3).add(spot);
   return {
     placement: new Placement(shape, scale),
     spot,
     foot: shape.sphere.center.clone().setY(shape.box.min.y).multiplyScalar(scale),
-    label: new Label(title, `${metres.join(" × ")} m`, front),
+    label: new Label(model.label, `${metres.join(" × ")} m`, front),
   };
 }
 

@@ -89,12 +89,10 @@ impl<'a> Checker<'a, '_> {
         if let Some(spec) = found.filter(|spec| spec.contexts.contains(&context)) {
             return Ok(spec);
         }
-        let allowed = || commands_in(context);
         let error = match found {
             Some(spec) => {
                 let homes: Vec<_> = spec.contexts.iter().map(|home| describe(home)).collect();
-                let message = format!("`{name}` cannot stand {}", describe(context));
-                Diagnostic::error("context", keyword.span, message)
+                Diagnostic::error("context", keyword.span, format!("`{name}` cannot stand here"))
                     .help(format!("it belongs {}", homes.join(", or ")))
             }
             None => Diagnostic::error(
@@ -102,14 +100,14 @@ impl<'a> Checker<'a, '_> {
                 keyword.span,
                 format!("there is no command `{name}`"),
             )
-            .suggest(name, allowed()),
+            .suggest(name, commands_in(context)),
         };
-        // The top of a file allows too many to list.
-        let expected = format!(
-            "expected {}",
-            if context == TOP { "a top-level command".into() } else { one_of(allowed()) }
-        );
-        Err(self.findings.report(error.label(expected)))
+        let error = if error.help.is_some() {
+            error
+        } else {
+            error.help(format!("expected {}", one_of(commands_in(context))))
+        };
+        Err(self.findings.report(error))
     }
 
     fn statement(

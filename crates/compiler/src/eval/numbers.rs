@@ -55,9 +55,9 @@ impl<'a> Evaluator<'a, '_> {
         if let Some(start) = self.constant_chain.iter().position(|link| link.id() == name) {
             let error =
                 Diagnostic::error("cycle", used_at, format!("constant `{name}` depends on itself"));
-            let links = self.constant_chain[start..self.constant_chain.len() - 1].iter().rev();
+            let links = self.constant_chain[start..].windows(2).rev();
             let error = links.fold(error, |error, link| {
-                error.note(link.span_of("value"), format!("by way of `{}`", link.id()))
+                error.note(link[0].span_of("value"), format!("by way of `{}`", link[1].id()))
             });
             return Err(self.report(error));
         }

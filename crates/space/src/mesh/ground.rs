@@ -25,8 +25,6 @@ const MARGIN: f64 = 6.0 * LARGEST_CELL;
 const HORIZON: f64 = 60_000.0;
 /// How far the triangles may stray from the true height of dry land.
 const TOLERANCE: f64 = 0.2;
-/// A deck is drawn this much too high, so that where it lies on the land it stays on top.
-pub(super) const DECK_LIFT: f64 = 1.5 * TOLERANCE;
 pub(super) const DECK_STEP: f64 = 6.0;
 
 pub(super) struct Ground<'a> {
@@ -116,6 +114,12 @@ fn outside(mut polygon: Vec<DVec2>, hole: &[DVec2]) -> Vec<Vec<DVec2>> {
     segments(hole, true).map(cut_off).filter(|piece| signed_area(piece) > 0.0).collect()
 }
 
+/// A little too high, so that a deck stays on top where it lies on the land, except at its very ends.
+pub(super) fn drawn_height(deck: &Deck, terrain: &Terrain, point: DVec2) -> f64 {
+    let to_end = deck.footprint.half.x - deck.footprint.local(point).x.abs();
+    deck.height(terrain, point) + 1.5 * TOLERANCE * (to_end / DECK_STEP).clamp(0.0, 1.0)
+}
+
 fn deck_sheet(deck: &Deck, terrain: &Terrain) -> Sheet {
     const STRIPS: u32 = 8;
     let offset = |line: u32| deck.bridge.width * (f64::from(line) / f64::from(STRIPS) - 0.5);
@@ -127,7 +131,7 @@ fn deck_sheet(deck: &Deck, terrain: &Terrain) -> Sheet {
     Sheet::new(
         &points,
         triangles,
-        |point| deck.height(terrain, point) + DECK_LIFT,
+        |point| drawn_height(deck, terrain, point),
         deck.footprint.area(),
     )
 }

@@ -8,7 +8,7 @@ use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, dvec2, lifted};
 use oneiro_scene::dream::BridgeStyle;
 use oneiro_scene::{Object, Stage};
 
-use super::ground::{DECK_LIFT, DECK_STEP};
+use super::ground::{DECK_STEP, drawn_height};
 use super::{Finish, Look, Mesh};
 use crate::Terrain;
 use crate::bridge::Deck;
@@ -49,7 +49,7 @@ fn bridge(mesh: &mut Mesh, deck: &Deck, terrain: &Terrain) {
     let (look, edge) = (deck_look(deck), deck.footprint.half.y);
     let line = |offset: f64, spacing: f64| -> Vec<DVec3> {
         let points = deck.line(offset, spacing).into_iter();
-        points.map(|point| lifted(point, deck.height(terrain, point) + DECK_LIFT)).collect()
+        points.map(|point| lifted(point, drawn_height(deck, terrain, point))).collect()
     };
 
     let [left, right] = [-edge, edge].map(|offset| line(offset, DECK_STEP));

@@ -1,0 +1,16 @@
+//! Oneiro through its public interfaces: the Rust API, the binary and the server's socket.
+
+mod cli;
+mod diagnostics;
+mod driving;
+mod land;
+mod language;
+mod limits;
+mod meshes;
+mod objects;
+mod properties;
+mod reference;
+mod server;
+mod stored;
+mod support;
+mod walking;

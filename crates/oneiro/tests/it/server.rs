@@ -1,0 +1,167 @@
+//! `oneiro play`, as a browser sees it. The viewer itself is tested in `web/tests`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use tungstenite::{Message, WebSocket};
+
+use crate::cli::Folder;
+use crate::support::*;
+
+struct Server {
+    folder: Folder,
+    process: Child,
+    host: String,
+    token: String,
+}
+
+impl Server {
+    fn start(main: &str) -> Self {
+        let folder = Folder::new(main);
+        let mut process = folder
+            .command("play main.dream --no-open")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let parts: Vec<_> = url.split('/').collect();
+        Self { folder, process, host: parts[2].to_owned(), token: parts[3].to_owned() }
+    }
+
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    }
+
+    /// The status of a request with these headers.
+    fn status(&self, path: &str, headers: &str) -> u16 {
+        let (mut stream, mut start) = (self.connect(), [0; 12]);
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\n\r\n")
+            .and_then(|()| stream.read_exact(&mut start))
+            .unwrap();
+        str::from_utf8(&start[9..]).unwrap().parse().unwrap()
+    }
+
+    fn viewer(&self) -> Viewer {
+        Viewer(
+            tungstenite::client(
+                format!("ws://{}/{}/socket", self.host, self.token),
+                self.connect(),
+            )
+            .unwrap()
+            .0,
+        )
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+struct Viewer(WebSocket<TcpStream>);
+
+/// A frame's revision, speed and number of poses.
+type Frame = (u32, f32, usize);
+
+impl Viewer {
+    fn send(&mut self, line: &str) {
+        self.0.send(line.into()).unwrap();
+    }
+
+    /// The first of the coming messages that `pick` wants.
+    fn next<T>(&mut self, pick: impl Fn(Message) -> Option<T>) -> T {
+        (0..3600).find_map(|_| pick(self.0.read().unwrap())).expect("it never came")
+    }
+
+    fn notice(&mut self, kind: &str) -> Value {
+        self.next(|message| {
+            serde_json::from_slice::<Value>(&message.into_data())
+                .ok()
+                .filter(|notice| notice["type"] == kind)
+        })
+    }
+
+    fn frame(&mut self, is_wanted: impl Fn(Frame) -> bool) -> Frame {
+        self.next(|message| {
+            let Message::Binary(bytes) = message else { return None };
+            let words = bytes.as_chunks().0;
+            Some((
+                u32::from_le_bytes(words[0]),
+                f32::from_le_bytes(words[4]),
+                (words.len() - 5) / 9,
+            ))
+            .filter(|&it| is_wanted(it))
+        })
+    }
+}
+
+#[test]
+fn only_the_servers_own_page_gets_in() {
+    let server = Server::start(&with_world(""));
+    let (home, host) = (format!("/{}/", server.token), format!("Host: {}", server.host));
+    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
+    let socket = |origin: &str| {
+        server.status(&format!("{home}socket"), &format!("{host}\r\nOrigin: {origin}\r\n{upgrade}"))
+    };
+
+    assert_eq!(
+        [server.status(&home, &host), server.status(&format!("{home}scenery"), &host)],
+        [200, 200]
+    );
+    assert_eq!(socket(&format!("http://{}", server.host)), 101);
+    assert_eq!(["http://pages.example", "http://127.0.0.1:1", "null"].map(socket), [403; 3]);
+    assert_eq!(server.status(&home, "Host: pages.example"), 403);
+    assert_eq!(
+        ["/", "/scenery", &format!("/{}/", "0".repeat(32))].map(|path| server.status(path, &host)),
+        [403; 3]
+    );
+    assert_eq!(server.status(&format!("{home}../Cargo.toml"), &host), 404);
+    assert_ne!(server.token, Server::start(&with_world("")).token);
+}
+
+#[test]
+fn frames_hold_only_what_moved_and_a_closed_socket_lets_go_of_its_keys() {
+    let server = Server::start(&with_world(""));
+    let mut viewer = server.viewer();
+    assert_eq!([viewer.frame(|_| true), viewer.frame(|_| true)], [(1, 0.0, 2), (1, 0.0, 0)]);
+    viewer.send("input throttle=1");
+    assert_eq!(viewer.frame(|(_, speed, _)| speed > 20.0).2, 2);
+    drop(viewer);
+    server.viewer().frame(|(_, speed, _)| speed == 0.0);
+}
+
+#[test]
+fn a_socket_can_only_play() {
+    let server = Server::start(&with_world(""));
+    let mut viewer = server.viewer();
+    for line in ["teleport player 9 9", "save stolen", "step 1000"] {
+        viewer.send(line);
+        assert_eq!(viewer.notice("refused")["code"], "forbidden");
+    }
+}
+
+#[test]
+fn saving_any_module_reloads_and_an_error_leaves_the_last_good_world_running() {
+    let server = Server::start(&with_world("include y(module=yard);"));
+    let mut viewer = server.viewer();
+    assert!(viewer.notice("problems")["reports"][0].as_str().unwrap().contains("no `yard.dream`"));
+
+    server.folder.write("yard.dream", &with_object(CUBE));
+    assert_eq!(viewer.notice("scenery")["revision"], 1);
+    viewer.frame(|_| true);
+
+    server.folder.write("yard.dream", "oops");
+    while viewer.notice("problems")["reports"][0].is_null() {}
+    assert_eq!(viewer.frame(|_| true).0, 1);
+
+    server.folder.write("yard.dream", &with_object(&CUBE.replace("box", "cone")));
+    assert_eq!(viewer.frame(|(revision, ..)| revision != 1), (2, 0.0, 2));
+}

@@ -1,0 +1,188 @@
+use std::collections::BTreeMap;
+use std::io;
+
+use oneiro::console::{Files, run_line};
+use oneiro::math::DVec3;
+use oneiro::scene::{Object, Stage};
+use oneiro::{Bundle, Compiled, Scene, Session, Source};
+use serde_json::Value;
+
+pub(crate) const MATERIAL: &str = "material m(style=toon, colors=[#806040, #402010]);";
+pub(crate) const BODY: &str = "body(interaction=solid, radius=10, height=20);";
+pub(crate) const CUBE: &str = "part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);";
+
+pub(crate) fn bundle(main: &str, modules: &[(&str, &str)]) -> Bundle {
+    let source =
+        |name: &str, text: &str| Source::new(format!("{name}.dream"), format!("dream 2;\n{text}"));
+    let modules = modules.iter().map(|&(name, text)| (name.into(), source(name, text)));
+    Bundle { entry: source("main", main), modules: modules.collect() }
+}
+
+pub(crate) fn rendered(compiled: &Compiled) -> String {
+    compiled.diagnostics.iter().map(|it| it.render(&compiled.sources) + "\n").collect()
+}
+
+#[track_caller]
+pub(crate) fn scene_of(bundle: &Bundle) -> Scene {
+    let compiled = bundle.compile();
+    assert!(compiled.scene.is_some(), "{}", rendered(&compiled));
+    compiled.scene.unwrap()
+}
+
+#[track_caller]
+pub(crate) fn scene(main: &str) -> Scene {
+    scene_of(&bundle(main, &[]))
+}
+
+/// The messages of a project's errors.
+pub(crate) fn errors_of(bundle: &Bundle) -> Vec<String> {
+    bundle
+        .compile()
+        .diagnostics
+        .into_iter()
+        .filter(|it| it.is_error())
+        .map(|it| it.message)
+        .collect()
+}
+
+/// Asserts that a source has exactly one error, and that it says something.
+#[track_caller]
+pub(crate) fn refused(main: &str, phrase: &str) {
+    let errors = errors_of(&bundle(main, &[]));
+    assert!(errors.len() == 1 && errors[0].contains(phrase), "wanted `{phrase}`, got {errors:#?}");
+}
+
+/// A file with a material `m` and an object `o` that has a body and these statements.
+pub(crate) fn with_object(statements: &str) -> String {
+    format!("{MATERIAL}\nobject o(label=\"O\") {{\n{BODY}\n{statements}\n}}\n")
+}
+
+#[track_caller]
+pub(crate) fn object(statements: &str) -> Object {
+    scene(&with_object(statements)).objects["o"].clone()
+}
+
+/// A flat world 4000 square, with a street along y = 500 that the car starts on at x = 500, and an
+/// object `block`: a solid cube of side 20.
+pub(crate) fn with_world(statements: &str) -> String {
+    format!(
+        "world(size=[4000,4000], spawn=[500,500], heading_deg=0);
+        street high(width=80, sidewalk=20, points=[[200,500],[3800,500]]);
+        {MATERIAL} object block(label=\"Block\") {{ {BODY} {CUBE} }}
+        {statements}"
+    )
+}
+
+#[track_caller]
+pub(crate) fn stage(statements: &str) -> Stage {
+    scene(&with_world(statements)).stage.unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(actual: impl Into<DVec3>, expected: impl Into<DVec3>, tolerance: f64) {
+    let (actual, expected) = (actual.into(), expected.into());
+    assert!(
+        actual.abs_diff_eq(expected, tolerance),
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+pub(crate) fn assert_between(value: f64, min: f64, max: f64) {
+    assert!((min..=max).contains(&value), "{value} is not between {min} and {max}");
+}
+
+/// A console whose files are in memory.
+pub(crate) struct Console {
+    pub(crate) session: Session,
+    pub(crate) disk: Disk,
+}
+
+pub(crate) struct Disk {
+    pub(crate) sources: Bundle,
+    pub(crate) files: BTreeMap<String, String>,
+}
+
+impl Files for Disk {
+    fn read(&mut self, path: &str) -> io::Result<String> {
+        self.files.get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&mut self, path: &str, text: &str) -> io::Result<()> {
+        self.files.insert(path.to_owned(), text.to_owned());
+        Ok(())
+    }
+
+    fn compile(&mut self) -> io::Result<Compiled> {
+        Ok(self.sources.compile())
+    }
+}
+
+impl Console {
+    #[track_caller]
+    pub(crate) fn of(sources: Bundle) -> Self {
+        scene_of(&sources);
+        Self {
+            session: Session::open(sources.clone(), 0).unwrap(),
+            disk: Disk { sources, files: BTreeMap::new() },
+        }
+    }
+
+    /// In the world of [`with_world`].
+    #[track_caller]
+    pub(crate) fn new(statements: &str) -> Self {
+        Self::of(bundle(&with_world(statements), &[]))
+    }
+
+    pub(crate) fn ask(&mut self, line: &str) -> Value {
+        run_line(&mut self.session, &mut self.disk, line).unwrap().to_json()
+    }
+
+    /// Runs commands separated by `;`, none of which may be refused.
+    #[track_caller]
+    pub(crate) fn run(&mut self, script: &str) -> &mut Self {
+        for line in script.split(';') {
+            let reply = self.ask(line);
+            assert_eq!(reply["ok"], true, "`{line}` answered {reply}");
+        }
+        self
+    }
+
+    /// The code of a refusal, which must have changed nothing.
+    #[track_caller]
+    pub(crate) fn refusal(&mut self, line: &str) -> String {
+        let (before, reply) = (self.hash(), self.ask(line));
+        assert_eq!(self.hash(), before);
+        reply["code"].as_str().unwrap_or_else(|| panic!("`{line}` answered {reply}")).to_owned()
+    }
+
+    pub(crate) fn hash(&mut self) -> Value {
+        self.ask("hash")["hash"].take()
+    }
+
+    #[track_caller]
+    pub(crate) fn position_of(&mut self, id: &str) -> DVec3 {
+        serde_json::from_value(self.ask(&format!("get {id}"))["position"].take()).unwrap()
+    }
+
+    pub(crate) fn position(&mut self) -> DVec3 {
+        self.position_of("player")
+    }
+
+    pub(crate) fn velocity(&mut self) -> DVec3 {
+        serde_json::from_value(self.ask("get player")["velocity"].take()).unwrap()
+    }
+
+    /// The player's position after each of some ticks.
+    pub(crate) fn path(&mut self, ticks: usize) -> Vec<DVec3> {
+        (0..ticks).map(|_| self.run("step 1").position()).collect()
+    }
+}
+
+/// A river along x = 2000 from y = 1000 to 3000, 200 wide and 20 deep, flowing down the map.
+pub(crate) const RIVER: &str =
+    "watercourse river(level=0, depth=20, bank=30, color=#2080a0, flow=[0,20]) {
+    point(at=[2000,1000,200]); point(at=[2000,3000,200]); }";
+/// Over [`RIVER`] along y = 2000, 30 high in the middle.
+pub(crate) const BRIDGE: &str =
+    "bridge span(from=[1750,2000], to=[2250,2000], width=120, arch=30, style=stone, rails=true);";
