@@ -1,0 +1,46 @@
+//! `compile`: is a whole city checked before Node has even started?
+
+use anyhow::{Result, ensure};
+
+use super::Subject;
+use super::cost::Cost;
+use super::report::{Comparison, Target};
+use crate::workspace::tool;
+
+const RUNS: usize = 41;
+
+pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
+    let city = &subject.city;
+    let (mut ours, mut node) = (Vec::new(), Vec::new());
+    // Taking turns spreads any other load on the machine over both sides.
+    for _ in 0..RUNS {
+        let (cost, summary) = Cost::of(&mut subject.oneiro("check"))?;
+        ensure!(
+            count(&summary, "streets") == Some(city.streets())
+                && count(&summary, "placements") >= Some(city.standing_places()),
+            "the check did not see the whole city: {summary}"
+        );
+        ours.push(cost);
+        node.push(Cost::of(&mut tool("node -e 0"))?.0);
+    }
+    let (ours, node) = (Cost::over(ours), Cost::over(node));
+    Ok(Comparison {
+        work: format!(
+            "`oneiro check` of {} modules, {} KB; median of {RUNS} runs",
+            city.modules(),
+            city.bytes() / 1000
+        ),
+        unit: "ms",
+        ours: ours.cpu_seconds * 1e3,
+        peak_mib: ours.peak_mib,
+        peer: node.cpu_seconds * 1e3,
+        peer_name: "`node -e 0`",
+        peer_is_measured: true,
+        target: Target::RatioAtMost(1.0),
+    })
+}
+
+/// The number before a noun, as in "with 30 streets".
+fn count(summary: &str, noun: &str) -> Option<usize> {
+    summary.split_once(noun)?.0.split_whitespace().last()?.parse().ok()
+}

@@ -1,0 +1,50 @@
+//! Benchmarks: whole processes of the release binary, compared with a peer by CPU time.
+
+mod autopilot;
+mod compile;
+mod cost;
+mod drive;
+mod report;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use report::Comparison;
+pub(crate) use report::{json, table};
+
+use crate::city::{City, USUAL_SEED};
+use crate::workspace;
+
+type Benchmark = fn(&Subject) -> Result<Comparison>;
+
+const AREAS: [(&str, Benchmark); 2] = [("compile", compile::measure), ("city", drive::measure)];
+
+/// The binary to measure, and the city to measure it on.
+struct Subject {
+    binary: PathBuf,
+    city: City,
+    entry: PathBuf,
+}
+
+impl Subject {
+    fn oneiro(&self, verb: &str) -> Command {
+        let mut command = Command::new(&self.binary);
+        command.arg(verb).arg(&self.entry);
+        command
+    }
+}
+
+/// Measures one area, or all of them. A missed target is reported, and is not an error.
+pub(crate) fn run(area: Option<&str>, format: fn(&[(&str, Comparison)]) -> String) -> Result<()> {
+    let chosen: Vec<_> =
+        AREAS.into_iter().filter(|&(name, _)| area.is_none_or(|area| area == name)).collect();
+    ensure!(!chosen.is_empty(), "the areas are {}", AREAS.map(|(name, _)| name).join(" and "));
+
+    let city = City::generate(USUAL_SEED);
+    let entry = city.write(&workspace::target()?.join("bench"))?;
+    let subject = Subject { binary: workspace::build_release()?, city, entry };
+    let results = chosen.into_iter().map(|(name, measure)| Ok((name, measure(&subject)?)));
+    println!("{}", format(&results.collect::<Result<Vec<_>>>()?));
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! A seeded city to benchmark on, with the size and mix of the original Dream engine's city:
+//! 30 modules, 108 objects, 533 places, 211 sites and 30 streets, on 14000 by 11000 units.
+
+mod catalogue;
+mod dice;
+mod districts;
+mod figure;
+mod figures;
+mod land;
+mod life;
+mod module;
+mod plan;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use catalogue::Catalogue;
+use dice::Dice;
+use glam::DVec2;
+pub(crate) use land::is_over_river;
+use module::Module;
+use plan::Plan;
+
+pub(crate) const USUAL_SEED: u64 = 1;
+
+pub(crate) struct City {
+    plan: Plan,
+    modules: Vec<Module>,
+}
+
+impl City {
+    pub(crate) fn generate(seed: u64) -> Self {
+        let dice = &mut Dice::new(seed);
+        let plan = Plan::new(dice);
+        let (catalogue, libraries) = Catalogue::new(dice);
+        let mut layouts = districts::modules(&plan, &catalogue, dice);
+        layouts.extend(life::modules(&plan, &catalogue, dice));
+        let main = land::main_module(&plan, &catalogue, &layouts, dice);
+        Self { plan, modules: [main].into_iter().chain(layouts).chain(libraries).collect() }
+    }
+
+    /// Returns the path of the entry file.
+    pub(crate) fn write(&self, folder: &Path) -> Result<PathBuf> {
+        let failure = || format!("cannot write in {}", folder.display());
+        let path = |module: &Module| folder.join(&module.name).with_extension("dream");
+        fs::create_dir_all(folder).with_context(failure)?;
+        for module in &self.modules {
+            fs::write(path(module), &module.text).with_context(failure)?;
+        }
+        Ok(path(&self.modules[0]))
+    }
+
+    /// The junctions of a round trip from the spawn, over every bridge.
+    pub(crate) fn tour(&self) -> Vec<DVec2> {
+        self.plan.tour()
+    }
+
+    pub(crate) fn modules(&self) -> usize {
+        self.modules.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.modules.iter().map(|module| module.text.len()).sum()
+    }
+
+    pub(crate) fn streets(&self) -> usize {
+        self.plan.streets.len()
+    }
+
+    /// The places that follow no route.
+    pub(crate) fn standing_places(&self) -> usize {
+        districts::BUILDINGS + districts::SCENERY
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::City;
+
+    #[test]
+    fn the_seed_alone_decides_the_city() {
+        assert!(City::generate(7).modules == City::generate(7).modules);
+        assert!(City::generate(7).modules != City::generate(8).modules);
+    }
+}

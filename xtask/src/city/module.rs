@@ -1,0 +1,38 @@
+//! One Dream file, as it is being written.
+
+use super::catalogue::Object;
+
+#[derive(PartialEq)]
+pub(super) struct Module {
+    pub(super) name: String,
+    pub(super) text: String,
+}
+
+impl Module {
+    pub(super) fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), text: "dream 2;\n".into() }
+    }
+
+    /// Vectors print with spaces, which would swell the file with bytes that cost nothing to read.
+    pub(super) fn add(&mut self, statement: impl AsRef<str>) {
+        self.text += &statement.as_ref().replace(", ", ",");
+        self.text.push('\n');
+    }
+
+    pub(super) fn import<'a>(&mut self, objects: impl IntoIterator<Item = &'a Object>) {
+        for Object { id, library, .. } in objects {
+            self.add(format!("asset {id}(module={library}, object={id});"));
+        }
+    }
+}
+
+/// A Dream array.
+pub(super) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+}
+
+/// The block of a path through some points.
+pub(super) fn path(points: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    let points: String = points.into_iter().map(|at| format!("point(at={at:.0});")).collect();
+    format!("{{{points}}}")
+}
