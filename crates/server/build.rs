@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+/// A copy of the lockfile that the packages were installed from.
+const INSTALLED: &str = "node_modules/.installed-lock.json";
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let web = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../../web");
-    for input in ["src", "index.html", "package-lock.json", "vite.config.ts"] {
+    for input in ["src", "index.html", "package-lock.json", "vite.config.ts", INSTALLED] {
         println!("cargo::rerun-if-changed={}", web.join(input).display());
     }
 
-    let (lockfile, installed) =
-        (web.join("package-lock.json"), web.join("node_modules/.installed-lock.json"));
+    let (lockfile, installed) = (web.join("package-lock.json"), web.join(INSTALLED));
     if fs::read(&installed).ok() != Some(fs::read(&lockfile)?) {
         npm(&web, &["ci", "--include=dev", "--no-audit", "--no-fund"])?;
         fs::copy(lockfile, installed)?;

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::workspace::{build_release, npm, root, step, tool};
+use crate::workspace::{build_release, npm, step, tool};
 
 const WASM: &str = "wasm32-unknown-unknown";
 /// The crates that must be able to run in a browser.
 const CORE: [&str; 8] = ["kernel", "syntax", "scene", "space", "compiler", "sim", "host", "net"];
 
 pub(crate) fn test() -> Result<()> {
-    install_viewer_packages()?;
+    // The server's build script installs them.
+    step("viewer packages", &mut tool("cargo check --package oneiro-server"))?;
     step("formatting", &mut tool("cargo fmt --all --check"))?;
     step("lints", &mut tool("cargo clippy --workspace --all-targets -- -D warnings"))?;
     check_core_for_wasm()?;
@@ -28,15 +29,6 @@ pub(crate) fn test_at_length() -> Result<()> {
 
 pub(crate) fn generate() -> Result<()> {
     step("generated files", tool("cargo test --workspace generated").env("UPDATE_EXPECT", "1"))
-}
-
-/// The server's build script installs them.
-fn install_viewer_packages() -> Result<()> {
-    if !root().join("web/node_modules").exists() {
-        // Cargo would not run the script again for packages that were deleted since.
-        step("stale viewer", &mut tool("cargo clean --package oneiro-server"))?;
-    }
-    step("viewer packages", &mut tool("cargo check --package oneiro-server"))
 }
 
 fn check_core_for_wasm() -> Result<()> {

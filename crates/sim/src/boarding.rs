@@ -6,7 +6,8 @@ use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 use oneiro_kernel::{Entity, Store};
 use oneiro_scene::Refusal;
 use oneiro_scene::components::{Riding, Transform, Vehicle};
-use oneiro_space::mover::{Body, PERSON};
+use oneiro_space::mover::{Body, Hull, PERSON};
+use oneiro_space::plane::{Segment, samples};
 
 use crate::{World, bodies};
 
@@ -43,25 +44,30 @@ pub(crate) fn in_reach(world: &World, walker: Entity) -> Vec<Entity> {
 }
 
 /// Where a rider would stand on leaving a vehicle: on dry land if there is any, or else in water.
-pub(crate) fn exit_spot(
-    world: &World,
-    rider: Entity,
-    vehicle: Entity,
-    parked: Body,
-) -> Result<DVec3, Refusal> {
+pub(crate) fn exit_spot(world: &World, vehicle: Entity, parked: Body) -> Result<DVec3, Refusal> {
     if !parked.grounded {
         return Err(Refusal::new("airborne", "wait until the wheels are on the ground"));
     }
     let (center, space) = (parked.position, &world.fixed.space);
-    let around = bodies::surroundings(&world.store, space, rider, center.xz());
-    let radius = bodies::hull(&world.store, vehicle).radius;
-    let spot = |ring: u32, eighth: u32| {
-        let way = DVec2::from_angle(parked.heading + FRAC_PI_2 + FRAC_PI_4 * f64::from(eighth));
-        let level = center + lifted(way * (radius + EXIT_RING_SPACING * f64::from(ring)), 0.0);
+    let around = bodies::surroundings(&world.store, space, vehicle, center.xz());
+    let Hull { radius, height, .. } = bodies::hull(&world.store, vehicle);
+    let on_floor = |offset: DVec2| {
+        let level = center + lifted(offset, 0.0);
         level.with_y(around.floor(level, PERSON.hull).height)
     };
-    let spots = (1..=EXIT_RINGS).flat_map(|ring| (0..8).map(move |eighth| spot(ring, eighth)));
-    let free = spots.filter(|&spot| around.has_room(spot, PERSON.hull));
+    // One can duck under whatever the vehicle fits under.
+    let ducking = Hull { height: height.min(PERSON.hull.height), ..PERSON.hull };
+    let is_free = |&offset: &DVec2| {
+        let mut way_out = samples([Segment { from: DVec2::ZERO, to: offset }], ducking.radius);
+        around.has_room(on_floor(offset), PERSON.hull)
+            && way_out.all(|step| around.has_room(on_floor(step), ducking))
+    };
+    let offset = |ring: u32, eighth: u32| {
+        let way = DVec2::from_angle(parked.heading + FRAC_PI_2 + FRAC_PI_4 * f64::from(eighth));
+        way * (radius + EXIT_RING_SPACING * f64::from(ring))
+    };
+    let offsets = (1..=EXIT_RINGS).flat_map(|ring| (0..8).map(move |eighth| offset(ring, eighth)));
+    let free = offsets.filter(is_free).map(on_floor);
     free.min_by_key(|spot| space.terrain.water_around(spot.xz(), spot.y).is_some())
         .ok_or_else(|| Refusal::new("blocked", "there is no room to get out here"))
 }

@@ -88,11 +88,7 @@ impl World {
         let (vehicle, parked) = vehicle
             .and_then(|vehicle| Some((vehicle, bodies::body(&self.store, vehicle)?)))
             .ok_or_else(|| Refusal::new("on-foot", "you are not in a vehicle"))?;
-        Ok(Change::Exit {
-            vehicle,
-            parked,
-            spot: boarding::exit_spot(self, self.fixed.player, vehicle, parked)?,
-        })
+        Ok(Change::Exit { vehicle, parked, spot: boarding::exit_spot(self, vehicle, parked)? })
     }
 
     fn judge_board(&self, id: Option<&str>) -> Result<Change, Refusal> {

@@ -41,7 +41,10 @@ impl World {
         {
             store.remove::<Riding>(player);
         }
-        store.for_each::<Motion>(|store, entity| _ = reground(store, self, fresh, entity));
+        store.for_each::<Motion>(|store, entity| {
+            keep_place(store, self, fresh, entity);
+            reground(store, self, fresh, entity);
+        });
         boarding::carry(store, player);
         Ok(world)
     }
@@ -73,6 +76,20 @@ impl World {
 
 fn required<T: Component>(store: &Store, entity: Entity) -> Result<&T, RestoreError> {
     store.get(entity).ok_or_else(|| RestoreError::Missing(store.id(entity).clone(), T::NAME))
+}
+
+/// A body that has gone somewhere stays there unless its start was moved on the map, and not merely
+/// lifted by new ground. The spawn point is the car's start, and does not call a walker back.
+fn keep_place(store: &mut Store, old: &World, new: &World, entity: Entity) -> Option<()> {
+    let before = old.store.find(store.id(entity))?;
+    let (live, old_start) =
+        (bodies::body(&old.store, before)?, bodies::body(old.authored(), before)?);
+    let on_map = |body: Body| (body.position.xz(), body.heading);
+    let has_same_start = on_map(old_start) == on_map(bodies::body(new.authored(), entity)?);
+    if live != old_start && (has_same_start || entity == new.fixed.player) {
+        bodies::set_body(store, entity, live);
+    }
+    Some(())
 }
 
 /// Keeps a body inside a world that has shrunk, and on ground that has risen or sunk beneath it.

@@ -205,6 +205,17 @@ pub(crate) fn extended(points: &[DVec2], distance: f64) -> Vec<DVec2> {
     points
 }
 
+/// Points along each segment, from end to end, at most `spacing` apart.
+pub fn samples(
+    segments: impl IntoIterator<Item = Segment>,
+    spacing: f64,
+) -> impl Iterator<Item = DVec2> {
+    segments.into_iter().flat_map(move |segment| {
+        let count = (segment.length() / spacing).ceil().max(1.0);
+        (0..=count as u32).map(move |step| segment.from.lerp(segment.to, f64::from(step) / count))
+    })
+}
+
 /// Evenly spaced points along each segment, at most `spacing` apart, with its direction.
 pub(crate) fn stations(
     segments: impl Iterator<Item = Segment>,

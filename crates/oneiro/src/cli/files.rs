@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -47,7 +47,11 @@ pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// The console's files are the real ones.
-pub(crate) struct Disk(pub(crate) Project);
+pub(crate) struct Disk {
+    pub(crate) project: Project,
+    /// The recording that is being written, by its canonical path.
+    pub(crate) recording: Option<PathBuf>,
+}
 
 impl console::Files for Disk {
     fn read(&mut self, path: &str) -> io::Result<String> {
@@ -63,10 +67,15 @@ impl console::Files for Disk {
     }
 
     fn write(&mut self, path: &str, text: &str) -> io::Result<()> {
+        if self.recording.is_some() && Path::new(path).canonicalize().ok() == self.recording {
+            return Err(io::Error::other(format!(
+                "{path} is this run's recording; choose another name"
+            )));
+        }
         write(path.as_ref(), text)
     }
 
     fn compile(&mut self) -> io::Result<Compiled> {
-        self.0.compile()
+        self.project.compile()
     }
 }

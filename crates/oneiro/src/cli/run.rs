@@ -49,7 +49,8 @@ pub(crate) fn run(options: Options) -> io::Result<Verdict> {
     if io::stdin().is_terminal() {
         output::remark("Type `help` to list the commands. The end of input quits.");
     }
-    let verdict = converse(&mut session, &mut Disk(project), options.json);
+    let recording = options.record.and_then(|path| path.canonicalize().ok());
+    let verdict = converse(&mut session, &mut Disk { project, recording }, options.json);
     session.finish().map_err(about("cannot write the recording")).and(verdict)
 }
 

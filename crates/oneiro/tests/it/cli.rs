@@ -181,3 +181,11 @@ fn play_listens_on_loopback_only() {
     let ran = Folder::new("").oneiro("play --no-open --listen 0.0.0.0:0", "");
     assert!(ran.status == 2 && ran.err.contains("not a loopback address"));
 }
+
+#[test]
+fn a_save_cannot_replace_the_recording_in_progress() {
+    let folder = Folder::new(&with_world(""));
+    let ran = folder.oneiro("run main.dream --json --record run.rec", "step 60\nsave ./run.rec\n");
+    assert_eq!(json_lines(&ran.out)[1]["code"], "io");
+    assert_eq!(folder.oneiro("replay run.rec", "").status, 0);
+}

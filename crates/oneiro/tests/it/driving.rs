@@ -139,3 +139,27 @@ fn a_measured_car_collides_at_its_measured_size() {
         Console::of(bundle(&source.replace("heading_deg=0", "heading_deg=180, player=van"), &[]));
     assert_near(console.run("input throttle=1; step 400").position(), [20.0, 0.0, 500.0], 1e-3);
 }
+
+#[test]
+fn a_stopped_car_pulls_away_uphill_and_upstream_in_either_gear() {
+    let gain = |land: &str, start: [f64; 2], throttle: f64| {
+        let script = format!(
+            "teleport player {} {}; input throttle={throttle}; step 60",
+            start[0], start[1]
+        );
+        Console::new(land).run(&script).position().x - start[0]
+    };
+    assert!(gain(HILL, [1910.0, 2000.0], 1.0) > 40.0);
+    assert!(gain(HILL, [2090.0, 2000.0], -1.0) < -10.0);
+    assert!(gain(&RIVER.replace("[0,20]", "[-20,0]"), [1980.0, 1500.0], 1.0) > 20.0);
+}
+
+#[test]
+fn the_car_slides_along_the_side_of_a_deck_without_entering_it() {
+    let mut console = Console::new(&BRIDGE.replace("arch=30", "arch=14").replace("true", "false"));
+    let path = console
+        .run("teleport player 1900 1915; input throttle=0.4 steer=0.4; step 25; input steer=0")
+        .path(60);
+    assert!(path.iter().all(|point| point.z <= 1929.0), "{path:?}");
+    assert!(path[59].z > 1928.0 && console.velocity().x > 60.0, "{path:?}");
+}

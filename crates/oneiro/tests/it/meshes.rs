@@ -205,3 +205,20 @@ fn structures_are_closed_and_a_plinth_reaches_the_ground() {
         .filter(|it| it.xz().distance(dvec2(2200.0, 2000.0)) < 40.0);
     assert!(Aabb::around(near_hut).min.y < terrain.ground(dvec2(2220.0, 2020.0)));
 }
+
+#[test]
+fn many_coats_of_paint_on_steep_land_stay_within_a_budget() {
+    let hills = (0..9).map(|i| {
+        format!(
+            "hill h{i}(at=[{},{}], radius=[130,130], height=300);",
+            1200 + i % 3 * 300,
+            1200 + i / 3 * 300
+        )
+    });
+    let coats = (0..64).map(|i| {
+        format!("surface s{i}(color=#0000{i:02x}, points=[[1000,1000],[2000,1000],[2000,2000],[1000,2000]]);")
+    });
+    let paint = meshes(&hills.chain(coats).collect::<String>()).0.paint;
+    assert!(paint.positions.len() <= 1 << 20);
+    assert_eq!(color_at(&paint, 1995.0, 1990.0).unwrap()[2], 63);
+}

@@ -180,3 +180,16 @@ fn another_versions_recording_plays_from_its_keyframes() {
         replay(text.replacen("\"simulation\":1", "\"simulation\":0", 1).as_bytes()).unwrap();
     assert_eq!((final_hash(&replay), replay.other_simulation, replay.checks), (hash, Some(0), 0));
 }
+
+#[test]
+fn new_ground_under_the_spawn_calls_nobody_back_and_a_new_spawn_only_the_car() {
+    let mut console = Console::new("");
+    let driven = console.run("input throttle=1; step 300").position();
+    reload(&mut console, "hill h(at=[500,500], radius=[200,200], height=20);");
+    assert_eq!(console.position(), driven);
+
+    let walked = console.run("act exit").position();
+    console.disk.sources = bundle(&with_world("").replace("[500,500]", "[600,500]"), &[]);
+    assert_eq!(console.run("reload").position(), walked);
+    assert_eq!(console.position_of("player.car").x, 600.0);
+}

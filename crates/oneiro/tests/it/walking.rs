@@ -137,3 +137,21 @@ fn a_placement_may_be_called_player() {
         900.0
     );
 }
+
+#[test]
+fn leaving_never_passes_through_a_wall() {
+    let fence = format!(
+        "object fence(label=\"F\") {{ {BODY} {CUBE} contact c(at=[0,0,0], size=[128,0.5], height=30); }}
+        place p(object=fence, at=[1000,1012]);"
+    );
+    assert!(Console::new(&fence).run("teleport player 1000 1000; act exit").position().z < 1012.0);
+}
+
+#[test]
+fn a_runner_keeps_their_feet_and_their_pace_over_the_steepest_hill() {
+    let mut console =
+        on_foot("hill h(at=[2000,2000], radius=[120,120], height=300);", 1870.0, 2000.0);
+    let path = console.run("input move_x=1 run=1").path(500);
+    assert!(path[499].x > 2120.0 && path.iter().all(|point| point.y <= 300.0));
+    assert!(path.windows(2).all(|step| step[0].distance(step[1]) < 2.5));
+}

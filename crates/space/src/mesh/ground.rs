@@ -18,8 +18,8 @@ const LOWLAND: Color = Color::hex(0x52744c);
 const UPLAND: Color = Color::hex(0x70865a);
 const SHORE: Color = Color::hex(0xa89c78);
 
-const LARGEST_CELL: f64 = 512.0;
-const SMALLEST_CELL: f64 = 4.0;
+pub(super) const LARGEST_CELL: f64 = 512.0;
+pub(super) const SMALLEST_CELL: f64 = 4.0;
 /// Hills and tints reach this far past the world's edge at most.
 const MARGIN: f64 = 6.0 * LARGEST_CELL;
 const HORIZON: f64 = 60_000.0;
@@ -35,9 +35,9 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub(super) fn new(stage: &'a Stage, terrain: &'a Terrain) -> Self {
+    pub(super) fn new(stage: &'a Stage, terrain: &'a Terrain, smallest_cell: f64) -> Self {
         let decks = terrain.decks.iter().map(|deck| (deck, deck_sheet(deck, terrain))).collect();
-        Self { stage, terrain, land: Survey { stage, terrain }.sheet(), decks }
+        Self { stage, terrain, land: Survey { stage, terrain, smallest_cell }.sheet(), decks }
     }
 
     pub(super) fn mesh(&self) -> Mesh {
@@ -89,6 +89,9 @@ impl<'a> Ground<'a> {
 
     /// Lays a convex polygon of positive area on the decks, and what is left of it on the land.
     pub(super) fn drape(&self, polygon: &[DVec2], look: Look, mesh: &mut Mesh) {
+        if mesh.is_full() {
+            return;
+        }
         let area = Area::around(polygon.iter().copied());
         let mut pieces = vec![polygon.to_vec()];
         for (deck, sheet) in
@@ -140,6 +143,7 @@ fn deck_sheet(deck: &Deck, terrain: &Terrain) -> Sheet {
 struct Survey<'a> {
     stage: &'a Stage,
     terrain: &'a Terrain,
+    smallest_cell: f64,
 }
 
 impl Survey<'_> {
@@ -173,7 +177,8 @@ impl Survey<'_> {
 
     fn divide(&self, center: DVec2, side: f64, corners: &mut Vec<DVec2>) {
         let needs_detail = |feature: f64| side > feature || self.bends(center, side);
-        if side > SMALLEST_CELL && self.finest_feature(center, side).is_some_and(needs_detail) {
+        if side > self.smallest_cell && self.finest_feature(center, side).is_some_and(needs_detail)
+        {
             for quarter in Self::corners(Area::near(center, side / 4.0)) {
                 self.divide(quarter, side / 2.0, corners);
             }

@@ -30,10 +30,19 @@ pub struct StageMeshes {
 impl StageMeshes {
     pub fn new(stage: &Stage, objects: &IndexMap<Id, Object>) -> Self {
         let terrain = Terrain::new(&stage.land);
-        let ground = ground::Ground::new(stage, &terrain);
+        let mut smallest_cell = ground::SMALLEST_CELL;
+        // Paint repeats the triangles beneath it, so many coats on steep land need coarser land.
+        let (ground, paint) = loop {
+            let ground = ground::Ground::new(stage, &terrain, smallest_cell);
+            let paint = paint::paint(&stage.paving, &ground);
+            if !paint.is_full() || smallest_cell >= ground::LARGEST_CELL {
+                break (ground, paint);
+            }
+            smallest_cell *= 2.0;
+        };
         Self {
             ground: ground.mesh(),
-            paint: paint::paint(&stage.paving, &ground),
+            paint,
             structures: structures::structures(stage, objects, &terrain),
             water: ground.water(),
         }
@@ -104,6 +113,13 @@ impl Look {
 }
 
 impl Mesh {
+    /// About 40 MB of vertices.
+    const CAPACITY: usize = 1 << 20;
+
+    fn is_full(&self) -> bool {
+        self.positions.len() > Self::CAPACITY
+    }
+
     fn next_index(&self) -> u32 {
         self.positions.len() as u32
     }

@@ -56,6 +56,8 @@ fn bridge(mesh: &mut Mesh, deck: &Deck, terrain: &Terrain) {
     let down = DVec3::NEG_Y * Deck::THICKNESS;
     for (left, right) in left.windows(2).zip(right.windows(2)) {
         mesh.quad([left[0], left[1], right[1], right[0]].map(|corner| corner + down), look);
+        // The deck itself is part of the ground, which casts no shadow.
+        mesh.quad([right[0], right[1], left[1], left[0]].map(|corner| corner + down / 2.0), look);
         mesh.quad([left[0], left[1], left[1] + down, left[0] + down], look);
         mesh.quad([right[1], right[0], right[0] + down, right[1] + down], look);
     }

@@ -1,5 +1,5 @@
 use oneiro_kernel::TICK_SECONDS as DT;
-use oneiro_kernel::math::{DVec2, Vec3Swizzles, facing, lifted, towards, wrapped};
+use oneiro_kernel::math::{DVec2, Vec3Swizzles, dvec2, facing, lifted, towards, wrapped};
 use oneiro_scene::components::Walker;
 
 use super::{Body, Hull, Surroundings};
@@ -25,7 +25,13 @@ pub struct Gait {
 }
 
 pub const PERSON: Gait = Gait {
-    hull: Hull { radius: 3.0, height: 17.5, step: 4.0, draught: 0.65 * 17.5 },
+    hull: Hull {
+        radius: 3.0,
+        height: 17.5,
+        step: 4.0,
+        draught: 0.65 * 17.5,
+        launch_speed: f64::INFINITY,
+    },
     land_speeds: [55.0, 95.0],
     water_speeds: [32.0, 48.0],
     start: 500.0,
@@ -64,7 +70,11 @@ pub fn walk(
         Some(pool) => (way * gait.water_speeds[pace] + pool.water.flow, gait.stroke),
         None if !body.grounded => (way * gait.land_speeds[pace], gait.air_control),
         None if way == DVec2::ZERO => (DVec2::ZERO, gait.stop),
-        None => (way * gait.land_speeds[pace], gait.start),
+        None => {
+            // The pace is kept along the slope, and not across the map.
+            let stretch = dvec2(1.0, floor.slope.dot(way.normalize())).length();
+            (way * gait.land_speeds[pace] / stretch, gait.start)
+        }
     };
     body.velocity =
         lifted(body.velocity.xz().move_towards(wanted, acceleration * DT), body.velocity.y);

@@ -12,8 +12,6 @@ pub use surroundings::{Floor, Surroundings};
 pub use wheels::{CAR, Handling, Pedals, drive};
 
 const GRAVITY: f64 = 300.0;
-/// Slower than this, a body follows the ground over any crest.
-const LAUNCH_SPEED: f64 = 60.0;
 /// The cosine of the angle within which a body stops against a solid instead of sliding along it.
 const HEAD_ON: f64 = 0.97;
 /// The gap left between a body and what stopped it.
@@ -40,6 +38,8 @@ pub struct Hull {
     pub step: f64,
     /// The depth at which it floats. Infinite if it sinks.
     pub draught: f64,
+    /// Slower than this, it follows the ground over any crest.
+    pub launch_speed: f64,
 }
 
 impl Body {
@@ -97,7 +97,7 @@ impl Body {
         let flight = self.position.y + (self.velocity.y - GRAVITY * seconds / 2.0) * seconds;
         let speed = self.velocity.xz().length();
         let drop = self.position.y - floor.height - floor.slope.length() * speed * seconds;
-        let clings = self.grounded && speed <= LAUNCH_SPEED && drop <= hull.step;
+        let clings = self.grounded && speed <= hull.launch_speed && drop <= hull.step;
 
         if flight > floor.height && !clings {
             let highest = (around.ceiling(self.position, hull) - hull.height).max(self.position.y);

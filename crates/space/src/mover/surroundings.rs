@@ -77,7 +77,7 @@ impl Surroundings<'_> {
             .fold(f64::INFINITY, f64::min)
     }
 
-    /// The solid, or edge of the world, that a body is furthest into.
+    /// The solid, side of a deck or edge of the world that a body is furthest into.
     pub(super) fn deepest_overlap(&self, position: DVec3, hull: Hull) -> Option<Overlap> {
         let point = position.xz();
         let in_the_way = |solid: &Solid| {
@@ -86,12 +86,30 @@ impl Surroundings<'_> {
         let solids = self
             .overlaps(point, hull)
             .filter_map(|(solid, overlap)| in_the_way(solid).then_some(overlap));
+        let decks = self.space.terrain.decks.iter();
+        let deck_sides = decks.filter_map(|deck| self.overlap_with_side(deck, position, hull));
+        let margin = hull.radius.min(self.space.size.min_element() / 2.0);
         let inwards =
-            Area { min: DVec2::ZERO, max: self.space.size }.grown(-hull.radius).nearest(point)
-                - point;
+            Area { min: DVec2::ZERO, max: self.space.size }.grown(-margin).nearest(point) - point;
         let edge =
             inwards.try_normalize().map(|normal| Overlap { normal, depth: inwards.length() });
-        solids.chain(edge).max_by(|a, b| a.depth.total_cmp(&b.depth))
+        solids.chain(deck_sides).chain(edge).max_by(|a, b| a.depth.total_cmp(&b.depth))
+    }
+
+    /// A deck is a wall to a body beside it that can neither step onto it nor pass under it.
+    fn overlap_with_side(&self, deck: &Deck, position: DVec3, hull: Hull) -> Option<Overlap> {
+        let (footprint, terrain) = (deck.footprint, &self.space.terrain);
+        let local = footprint.local(position.xz());
+        let beyond = local.abs() - footprint.half;
+        if beyond.x > 0.0 || !(0.0..hull.radius).contains(&beyond.y) {
+            return None;
+        }
+        let normal = footprint.along.perp() * local.y.signum();
+        let edge = position.xz() - normal * beyond.y;
+        let feet = lifted(edge, terrain.ground(edge).max(position.y));
+        let is_too_low = deck.height(terrain, edge) - Deck::THICKNESS < feet.y + hull.height;
+        (is_too_low && !self.is_over(deck, feet, hull))
+            .then_some(Overlap { normal, depth: hull.radius - beyond.y })
     }
 
     /// Whether going to a point would take a body further under a deck than it fits.

@@ -36,6 +36,7 @@ pub const CAR: Handling = Handling {
     step: 2.0,
 };
 
+const LAUNCH_SPEED: f64 = 60.0;
 const FULL_STEERING_SPEED: f64 = 45.0;
 const STEERING_IN_AIR: f64 = 0.15;
 const DRAG_IN_AIR: f64 = 0.04;
@@ -57,16 +58,20 @@ pub struct Pedals {
 
 impl Handling {
     pub fn hull(&self, radius: f64, height: f64) -> Hull {
-        Hull { radius, height, step: self.step, draught: f64::INFINITY }
+        Hull { radius, height, step: self.step, draught: f64::INFINITY, launch_speed: LAUNCH_SPEED }
     }
 
     /// What a tick on the ground makes of a forward speed.
-    fn roll(&self, speed: f64, Pedals { throttle, brake, .. }: Pedals) -> f64 {
-        let pedal = throttle.abs() * DT;
-        let speed = if throttle == 0.0 {
+    fn roll(&self, mut speed: f64, Pedals { throttle, brake, .. }: Pedals) -> f64 {
+        let mut pedal = throttle.abs() * DT;
+        if throttle * speed < 0.0 {
+            // Whatever is left of the tick pulls away, or a hill start would never end.
+            let stopping = speed.abs() / self.brake;
+            speed = towards(speed, 0.0, self.brake * pedal);
+            pedal = (pedal - stopping).max(0.0);
+        }
+        speed = if throttle == 0.0 {
             towards(speed, 0.0, COASTING_FRICTION * DT)
-        } else if throttle * speed < 0.0 {
-            towards(speed, 0.0, self.brake * pedal)
         } else if throttle > 0.0 {
             speed + self.thrust * (1.0 - speed / self.thrust_limit).max(0.0) * pedal
         } else {
