@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use oneiro_syntax::{Diagnostic, Span};
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 /// Something could not be compiled, and the cause has been reported.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,9 @@ pub(crate) fn all<T>(outcomes: impl IntoIterator<Item = Outcome<T>>) -> Outcome<
 #[derive(Default)]
 pub(crate) struct Findings {
     errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     /// A statement that runs many times is reported once.
-    reported: BTreeSet<(Span, &'static str)>,
+    reported: BTreeSet<(Span, Code)>,
     /// For each thing that has no effect yet, its first use and how many there are.
     pending: IndexMap<String, (Span, usize)>,
 }
@@ -42,6 +43,14 @@ impl Findings {
         Failed
     }
 
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        self.errors.len()
+    }
+
     pub(crate) fn pending(&mut self, what: String, span: Span) {
         let (first, count) = self.pending.entry(what).or_insert((span, 0));
         (*first, *count) = (span.min(*first), *count + 1);
@@ -55,14 +64,14 @@ impl Findings {
     pub(crate) fn finish(self) -> Vec<Diagnostic> {
         let warning = |(what, (span, count)): (String, (Span, usize))| {
             let warning = Diagnostic::warning(
-                "no-effect",
+                Code::NoEffect,
                 span,
-                format!("{what} is checked, but does nothing yet"),
+                format!("{what} is checked, but does not act in play yet"),
             );
             if count > 1 { warning.label(format!("the first of {count}")) } else { warning }
         };
         let mut diagnostics = match self.verdict() {
-            Ok(()) => self.pending.into_iter().map(warning).collect(),
+            Ok(()) => self.pending.into_iter().map(warning).chain(self.warnings).collect(),
             Err(Failed) => self.errors,
         };
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);

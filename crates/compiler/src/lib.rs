@@ -1,8 +1,9 @@
 //! Dream source to a [`Scene`], or to every independent error in it.
 //!
 //! Each file is parsed, then *checked* against the declarations without running anything, then
-//! *evaluated* within its budgets. The files are then *linked* into one world. Whatever fails keeps
-//! its id, and what depends on it fails without another word.
+//! *evaluated* within its budgets. The files are then *linked* into one world, which is
+//! *furnished* and must then be *accepted* as playable. Whatever fails keeps its id, and what
+//! depends on it fails without another word.
 //!
 //! ```
 //! use oneiro_compiler::{Bundle, Source};
@@ -17,23 +18,30 @@
 //! assert_eq!(compiled.scene.unwrap().objects["crate"].bounds.max.y, 10.0);
 //! ```
 
+mod accept;
 mod check;
 mod eval;
+mod feature;
+mod figures;
 mod findings;
+mod furnish;
+mod graph;
 mod limits;
 mod load;
 mod object;
 mod stock;
 mod unit;
+mod usage;
 mod world;
 
 use indexmap::IndexMap;
 use oneiro_kernel::Id;
 use oneiro_scene::Scene;
-pub use oneiro_syntax::{Diagnostic, Source, Sources};
+pub use oneiro_syntax::{Code, Diagnostic, Source, Sources};
 use serde::{Deserialize, Serialize};
 
 use crate::findings::Findings;
+pub use crate::usage::{Budget, Coverage, Usage};
 
 /// Where modules come from. It is only ever asked for valid ids, so never for a path.
 pub trait Modules {
@@ -73,6 +81,9 @@ impl Modules for &Bundle {
 pub struct Compiled {
     /// Present unless there is an error.
     pub scene: Option<Scene>,
+    /// If there is one, as much of the scene as could be made. It is fit only to be drawn.
+    pub draft: Option<Scene>,
+    pub usage: Usage,
     /// The errors or, if there are none, the warnings, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// The files that the diagnostics point into.
@@ -85,9 +96,13 @@ pub fn compile(entry: Source, modules: &mut dyn Modules) -> Compiled {
     let mut findings = Findings::default();
     let project = load::load(entry, modules, &mut findings);
     let (units, objects) = unit::compile_all(&project, &mut findings);
-    let scene = world::link(&units, objects, &mut findings).ok();
+    let (scene, usage) = world::link(&project, &units, objects, &mut findings);
+    let (scene, draft) =
+        if findings.verdict().is_ok() { (Some(scene), None) } else { (None, Some(scene)) };
     Compiled {
         scene,
+        draft,
+        usage,
         diagnostics: findings.finish(),
         bundle: project.bundle(),
         sources: project.sources,

@@ -18,6 +18,8 @@ pub(crate) const FORMALS: usize = 8;
 pub(crate) const ID_LENGTH: usize = 32;
 
 pub(crate) const PARTS: usize = 32;
+/// Fragments, chunks and loose parts that one object breaks into.
+pub(crate) const PIECES: usize = 8;
 pub(crate) const JOINTS: usize = 12;
 pub(crate) const JOINT_DEPTH: usize = 4;
 /// How far a part could be from its object's origin, however its joints turn.
@@ -31,3 +33,7 @@ pub(crate) const VOXEL_QUADS: usize = 8192;
 
 /// Watercourses included.
 pub(crate) const WATERS: usize = 8;
+
+/// Spots that one `furnish` may try, counting both sides of each street.
+pub(crate) const FURNISH_TRIES: usize = 2048;
+pub(crate) const FURNISHED_BY_RULE: usize = 128;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use oneiro_kernel::Id;
-use oneiro_syntax::{Diagnostic, FileId, Source, Sources, Span, Statement, Word, parse};
+use oneiro_syntax::{Code, Diagnostic, FileId, Source, Sources, Span, Statement, Word, parse};
 
 use crate::check::is_id;
 use crate::findings::{Failed, Findings, Outcome};
@@ -77,7 +77,7 @@ impl Loader<'_> {
         }
         if self.open.contains_key(name) {
             return Err(self.refuse(
-                "cycle",
+                Code::Cycle,
                 module,
                 format!("module `{name}` ends up importing itself"),
             ));
@@ -85,23 +85,23 @@ impl Loader<'_> {
         if self.open.len() + 2 > limits::MODULE_DEPTH {
             let message =
                 format!("modules nest at most {} deep, the entry included", limits::MODULE_DEPTH);
-            return Err(self.refuse("limit", module, message));
+            return Err(self.refuse(Code::Limit, module, message));
         }
         if self.count >= limits::MODULES {
             let message =
                 format!("a project has at most {} modules, the entry included", limits::MODULES);
-            return Err(self.refuse("limit", module, message));
+            return Err(self.refuse(Code::Limit, module, message));
         }
         let source = self.modules.load(name);
         let source = source.map_err(|why| {
-            self.refuse("unknown-module", module, format!("cannot load module `{name}`: {why}"))
+            self.refuse(Code::UnknownModule, module, format!("cannot load module `{name}`: {why}"))
         })?;
         if self.characters + source.characters() > limits::PROJECT_CHARACTERS {
             let message = format!(
                 "`{name}` takes the project past {} characters",
                 limits::PROJECT_CHARACTERS
             );
-            return Err(self.refuse("limit", module, message));
+            return Err(self.refuse(Code::Limit, module, message));
         }
         self.open.insert(name.clone(), module.span);
         self.add(Some(name.clone()), source);
@@ -109,7 +109,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn refuse(&mut self, code: &'static str, module: &Word, message: String) -> Failed {
+    fn refuse(&mut self, code: Code, module: &Word, message: String) -> Failed {
         let error = Diagnostic::error(code, module.span, message);
         let chain = self.open.iter().rev();
         self.findings.report(chain.fold(error, |error, (name, span)| {

@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 use oneiro_kernel::Id;
 use oneiro_scene::Object;
 use oneiro_scene::dream::{self, Asset, OBJECTS};
-use oneiro_syntax::{Diagnostic, Span, Word};
+use oneiro_syntax::{Code, Diagnostic, Span, Word};
 
 use crate::check::{Checked, Node, check};
 use crate::eval::Evaluator;
 use crate::findings::{Failed, Findings, Outcome};
 use crate::load::{File, Project};
-use crate::world::Section;
+use crate::object::Rules;
+use crate::world::{Catalogue, Section};
 use crate::{limits, object};
 
 /// A compiled file.
@@ -19,6 +20,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) checked: Checked<'a>,
     pub(crate) exports: Exports,
     pub(crate) section: Section,
+    /// How many statements it ran.
+    pub(crate) steps: usize,
 }
 
 /// For each of a file's objects and assets, its key in the [`Library`].
@@ -28,8 +31,9 @@ pub(crate) type Exports = IndexMap<Id, Outcome<Id>>;
 #[derive(Default)]
 pub(crate) struct Library {
     pub(crate) objects: IndexMap<Id, Object>,
-    declared: usize,
-    voxel_cells: usize,
+    pub(crate) declared: usize,
+    pub(crate) voxel_cells: usize,
+    rules: Rules,
 }
 
 impl Unit<'_> {
@@ -50,16 +54,28 @@ pub(crate) fn compile_all<'a>(
     project: &'a Project,
     findings: &mut Findings,
 ) -> (Vec<Unit<'a>>, Library) {
-    let (mut units, mut library) = (Vec::new(), Library::default());
-    for file in &project.files {
-        let checked = check(&file.statements, findings);
+    let checked: Vec<_> =
+        project.files.iter().map(|file| check(&file.statements, findings)).collect();
+    let entry = &checked[checked.len() - 1].nodes;
+    let mut library = Library {
+        rules: Rules::read(&mut Evaluator::new(entry, findings), entry),
+        ..Library::default()
+    };
+    let mut units = Vec::new();
+    for (file, checked) in project.files.iter().zip(checked) {
         if file.is_intact && checked.is_complete {
             check_not_empty(file, &checked.nodes, findings);
         }
         let mut eval = Evaluator::new(&checked.nodes, findings);
         let exports = library.add_file(&mut eval, file, &checked.nodes, &units);
-        let section = Section::evaluate(&mut eval, &checked.nodes, &exports, &library.objects);
-        units.push(Unit { file, checked, exports, section });
+        let catalogue = Catalogue {
+            exports: &exports,
+            objects: &library.objects,
+            is_entry: file.module.is_none(),
+        };
+        let section = Section::evaluate(&mut eval, &checked.nodes, catalogue);
+        let steps = eval.steps();
+        units.push(Unit { file, checked, exports, section, steps });
     }
     (units, library)
 }
@@ -68,7 +84,8 @@ fn check_not_empty(file: &File, nodes: &[Node], findings: &mut Findings) {
     const NOTHING_ALONE: [&str; 6] =
         ["material", "let", "component", "route", "place", "watercourse"];
     if nodes.iter().all(|node| NOTHING_ALONE.contains(&node.spec.name)) {
-        let error = Diagnostic::error("empty", Span::new(file.id, 0..0), "this file makes nothing");
+        let error =
+            Diagnostic::error(Code::Empty, Span::new(file.id, 0..0), "this file makes nothing");
         findings.report(error.help("declare an `object`, a `world` or a `scenario`"));
     }
 }
@@ -89,7 +106,7 @@ impl Library {
                     limits::FILE_OBJECTS
                 );
                 eval.report(
-                    Diagnostic::error("limit", node.head(), message)
+                    Diagnostic::error(Code::Limit, node.head(), message)
                         .help("move some into another module"),
                 );
             }
@@ -116,19 +133,19 @@ impl Library {
         self.declared += 1;
         if self.declared == limits::PROJECT_OBJECTS + 1 {
             let message = format!("a project has at most {} objects", limits::PROJECT_OBJECTS);
-            eval.report(Diagnostic::error("limit", node.head(), message));
+            eval.report(Diagnostic::error(Code::Limit, node.head(), message));
         }
         if self.voxel_cells > limits::PROJECT_VOXEL_CELLS {
             return Err(Failed);
         }
-        let object = object::compile(eval, node)?;
+        let object = object::compile(eval, node, &self.rules)?;
         self.voxel_cells += object::cell_count(&object);
         if self.voxel_cells > limits::PROJECT_VOXEL_CELLS {
             let message = format!(
                 "a project's voxel grids have at most {} cells",
                 limits::PROJECT_VOXEL_CELLS
             );
-            return Err(eval.report(Diagnostic::error("limit", node.head(), message)));
+            return Err(eval.report(Diagnostic::error(Code::Limit, node.head(), message)));
         }
         self.objects.insert(key.clone(), object);
         Ok(key)
@@ -149,7 +166,7 @@ impl Library {
             None if !unit.is_complete() => return Err(Failed),
             None => {
                 let message = format!("module `{module}` has no object `{object}`");
-                let error = Diagnostic::error("unknown-name", node.span_of("object"), message);
+                let error = Diagnostic::error(Code::UnknownName, node.span_of("object"), message);
                 return Err(
                     eval.report(error.suggest(&object, unit.exports.keys().map(Id::as_str)))
                 );
@@ -161,6 +178,9 @@ impl Library {
         let mut copy = self.objects[&original].clone();
         let rule = || format!("`{object}` has no `rideable` seat to drive it from");
         eval.require(copy.rideable.is_some(), node.span_of("control"), rule)?;
+        let rule =
+            || format!("`{object}` has a `contact`, which a vehicle with a `control` cannot have");
+        eval.require(copy.contacts.is_empty(), node.span_of("control"), rule)?;
         copy.rideable.iter_mut().for_each(|seat| seat.control = control);
         self.objects.insert(key.clone(), copy);
         Ok(key)

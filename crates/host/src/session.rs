@@ -107,7 +107,7 @@ impl Session {
 
 /// A project's scene and text, or a refusal that names its first error.
 pub(crate) fn accepted(compiled: Compiled) -> Result<(Scene, Bundle), Refusal> {
-    let Compiled { scene, diagnostics, sources, bundle } = compiled;
+    let Compiled { scene, diagnostics, sources, bundle, .. } = compiled;
     scene.map(|scene| (scene, bundle)).ok_or_else(|| {
         let first = diagnostics.first().map(|error| error.report(&sources).place.to_string());
         Refusal::new(

@@ -126,6 +126,9 @@ pub struct FieldSpec {
     pub length: Option<Bounds>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unique: bool,
+    /// Text must have more than spaces in it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub not_blank: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<Reference>,
     /// A name that is accepted without being declared.
@@ -148,6 +151,7 @@ impl FieldSpec {
             once_placed: false,
             length: None,
             unique: false,
+            not_blank: false,
             reference: None,
             built_in: None,
             pending: None,
@@ -229,6 +233,10 @@ impl FieldSpec {
 
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
+    }
+
+    pub fn not_blank(self) -> Self {
+        Self { not_blank: true, ..self }
     }
 
     pub fn in_file(self, commands: &'static [&'static str]) -> Self {

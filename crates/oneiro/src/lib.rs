@@ -13,7 +13,9 @@
 //! # Ok::<(), oneiro::Refusal>(())
 //! ```
 
-pub use oneiro_compiler::{Bundle, Compiled, Diagnostic, Modules, Source, Sources, compile};
+pub use oneiro_compiler::{
+    Budget, Bundle, Code, Compiled, Coverage, Diagnostic, Modules, Source, Sources, Usage, compile,
+};
 pub use oneiro_host::{
     Applied, Order, Principal, Replay, ReplayError, Save, Session, console, replay,
 };

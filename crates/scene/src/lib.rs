@@ -8,29 +8,47 @@
 //! assert_eq!(hill.fields[2].bounds[0].to_string(), "0 to 320");
 //! ```
 
+#[macro_use]
+mod json;
+
 mod command;
 pub mod components;
 pub mod dream;
+mod economy;
 mod frame;
+mod nested;
 mod object;
+mod placement;
+mod scenario;
 mod schema;
 mod stage;
 
 pub use command::{Action, Command, Control, Refusal};
+pub use economy::{Economy, Job, Market};
 pub use frame::{Frame, Pose};
 use indexmap::IndexMap;
-pub use object::{Aabb, Contact, Footprint, Form, Joint, Object, Part, VoxelEdit, Voxels, Zone};
+pub use json::scene_schema;
+pub use nested::Nested;
+pub use object::{
+    Aabb, Contact, Footprint, Form, Joint, Object, Part, Room, VoxelEdit, Voxels, Zone,
+};
 use oneiro_kernel::Id;
+pub use placement::{OnRoute, Placement};
+pub use scenario::Scenario;
 pub use schema::schema;
+use schemars::JsonSchema;
 use serde::Serialize;
-pub use stage::{Land, Marking, Paving, Placement, Road, Stage, Street};
+pub use stage::{
+    Behavior, Land, Marking, Paving, Road, Route, RouteStop, Site, Sport, Stage, Street,
+};
 
 /// Everything that a source compiles to. It never changes, and depends on nothing but the meaning
 /// of the text.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Scene {
     /// The entry file's objects by their ids, and those of a module as `module.id`.
     pub objects: IndexMap<Id, Object>,
     /// Absent when the source has no `world`.
     pub stage: Option<Stage>,
+    pub scenario: Option<Scenario>,
 }

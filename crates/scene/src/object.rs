@@ -1,15 +1,23 @@
 //! A compiled object, in its own units: +X is forward and Y is up.
 
+use indexmap::IndexMap;
 use oneiro_kernel::Id;
-use oneiro_kernel::math::{DAffine3, DQuat, DVec2, DVec3, UVec3};
+use oneiro_kernel::math::{DAffine3, DQuat, DVec2, DVec3, UVec3, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::Nested;
 use crate::dream::{
-    Body, Bone, Deform, Foundation, Grounding, Interior, Material, Measure, Rideable, Shape,
-    VoxelShape,
+    Body, Bone, Break, Category, Cutaway, Deform, Emit, Foundation, Grounding, ImpactMode,
+    Interaction, Interior, JointMotion, Lamp, Material, Measure, PartMotion, Portal, Rideable,
+    Seat, Shape, VehicleKind, VoxelShape,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// An interior and its doorways.
+pub type Room = Nested<Interior, Portal>;
+
+/// Something that can be placed, in its own units: +X is forward and Y is up.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Object {
     pub label: String,
     pub body: Body,
@@ -20,61 +28,130 @@ pub struct Object {
     pub bounds: Aabb,
     pub grounding: Grounding,
     pub foundation: Option<Foundation>,
-    pub interior: Option<Interior>,
+    pub interior: Option<Room>,
+    pub seats: IndexMap<Id, Seat>,
     pub rideable: Option<Rideable>,
+    pub lamp: Option<Lamp>,
+    pub emit: Option<Emit>,
+    /// Its own, or that of the `rule` for its kind.
+    pub impact: Option<ImpactMode>,
     /// What stands in for the body when things bump into it.
     pub contacts: Vec<Contact>,
     pub zones: Vec<Zone>,
+    /// How many pieces it can break into.
+    pub pieces: usize,
     /// Parents come before their children.
     pub joints: Vec<Joint>,
     pub parts: Vec<Part>,
 }
 
+impl Object {
+    pub fn kind(&self) -> Option<Category> {
+        self.measure.as_ref().map(|measure| measure.kind)
+    }
+
+    pub fn control(&self) -> Option<VehicleKind> {
+        self.rideable.as_ref()?.control
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.body.interaction == Interaction::Solid
+    }
+
+    pub fn is_decor(&self) -> bool {
+        self.body.interaction == Interaction::Decor
+    }
+
+    /// An object has all twelve bones, or none.
+    pub fn is_humanoid(&self) -> bool {
+        self.joints.iter().any(|joint| joint.bone.is_some())
+    }
+
+    /// It breaks or topples as a whole.
+    pub fn is_destructible(&self) -> bool {
+        matches!(self.impact, Some(ImpactMode::Break(_) | ImpactMode::Topple(_)))
+    }
+
+    /// The room that furnishing leaves around its origin.
+    pub fn clearance(&self) -> f64 {
+        self.visual_radius().max(self.body.clearance.unwrap_or(0.0))
+    }
+
+    /// How far it reaches from its origin on the map.
+    pub fn visual_radius(&self) -> f64 {
+        self.bounds.min.abs().max(self.bounds.max.abs()).xz().length()
+    }
+}
+
 /// One shape with one material.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Part {
     pub id: Id,
     pub form: Form,
     pub material: Material,
     /// The joint that its position and rotation are relative to.
     pub joint: Option<usize>,
+    #[schemars(with = "[f64; 3]")]
     pub position: DVec3,
+    #[schemars(with = "[f64; 4]")]
     pub rotation: DQuat,
+    #[schemars(with = "[f64; 3]")]
     pub size: DVec3,
+    pub motion: Option<PartMotion>,
+    pub cutaway: Option<Cutaway>,
+    /// The piece that it stays with when its object breaks.
     pub fragment: Option<Id>,
     pub zone: Option<Id>,
 }
 
 /// What a part is before it is sized.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
-    Shape { shape: Shape, taper: f64, outline: Vec<DVec2>, faceted: bool, deform: Option<Deform> },
+    Shape {
+        shape: Shape,
+        taper: f64,
+        #[schemars(with = "Vec<[f64; 2]>")]
+        outline: Vec<DVec2>,
+        faceted: bool,
+        deform: Option<Deform>,
+    },
     Voxels(Voxels),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A grid, and the edits that fill it, in order.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Voxels {
+    #[schemars(with = "[u32; 3]")]
     pub grid: UVec3,
     pub edits: Vec<VoxelEdit>,
+    /// How many pieces it breaks into along each axis.
+    #[schemars(with = "Option<[u32; 3]>")]
+    pub chunks: Option<UVec3>,
 }
 
 /// Fills or empties the cells from `from` up to, but not including, `to`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct VoxelEdit {
     pub fill: bool,
     pub shape: VoxelShape,
+    #[schemars(with = "[u32; 3]")]
     pub from: UVec3,
+    #[schemars(with = "[u32; 3]")]
     pub to: UVec3,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A pivot. Its position and rotation are relative to its parent.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Joint {
     pub id: Id,
     pub parent: Option<usize>,
+    #[schemars(with = "[f64; 3]")]
     pub position: DVec3,
+    #[schemars(with = "[f64; 4]")]
     pub rotation: DQuat,
     pub bone: Option<Bone>,
+    pub motion: Option<JointMotion>,
 }
 
 impl Joint {
@@ -97,32 +174,42 @@ impl Part {
 }
 
 /// An upright solid.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Contact {
     /// The middle of its underside.
+    #[schemars(with = "[f64; 3]")]
     pub base: DVec3,
     pub footprint: Footprint,
     pub height: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Footprint {
-    Disc { radius: f64 },
-    Rectangle { size: DVec2, heading: f64 },
+    Disc {
+        radius: f64,
+    },
+    Rectangle {
+        #[schemars(with = "[f64; 2]")]
+        size: DVec2,
+        heading: f64,
+    },
 }
 
-/// A piece of an object that is solid on its own.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A piece of an object that is solid, and breaks, on its own.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Zone {
     pub id: Id,
     pub contact: Contact,
+    pub mode: Break,
 }
 
 /// A box along the axes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Aabb {
+    #[schemars(with = "[f64; 3]")]
     pub min: DVec3,
+    #[schemars(with = "[f64; 3]")]
     pub max: DVec3,
 }
 

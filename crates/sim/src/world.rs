@@ -29,7 +29,9 @@ impl World {
     /// None if the scene has no stage.
     pub fn new(scene: Scene, seed: u64) -> Option<Self> {
         let stage = scene.stage.as_ref()?;
-        let space = Space::new(stage, &scene.objects);
+        let space = Space::new(stage, &scene.objects, |placement, object| {
+            placement.route.is_none() && !populate::is_drivable(placement, object)
+        });
         let (store, player) = populate::populate(stage, &scene.objects, seed);
         let fixed =
             Fixed { scene, space, player, authored: store.clone(), schedule: systems::schedule() };

@@ -1,3 +1,5 @@
+//! Bridges: their decks and rails.
+
 use std::f64::consts::PI;
 
 use oneiro_kernel::math::{DVec2, dvec2, lifted, mix, sin};
@@ -6,27 +8,37 @@ use oneiro_scene::dream::Bridge;
 use crate::plane::Rectangle;
 use crate::{Solid, Terrain};
 
-/// A bridge, ready to be asked about. Its footprint's x axis runs along the span.
-pub(crate) struct Deck {
+/// Its x axis runs along the span.
+pub fn footprint(bridge: &Bridge) -> Rectangle {
+    Rectangle {
+        center: bridge.from.midpoint(bridge.to),
+        along: (bridge.to - bridge.from).normalize(),
+        half: dvec2(bridge.from.distance(bridge.to), bridge.width) / 2.0,
+    }
+}
+
+/// From the centreline to the inside of a rail, or to the edge if there are none.
+pub fn usable_reach(bridge: &Bridge) -> f64 {
+    bridge.width / 2.0 - if bridge.rails { Deck::RAIL_WIDTH } else { 0.0 }
+}
+
+/// A bridge, ready to be asked about.
+pub struct Deck {
     pub(crate) bridge: Bridge,
     pub(crate) footprint: Rectangle,
 }
 
 impl Deck {
-    pub(crate) const THICKNESS: f64 = 3.0;
-    pub(crate) const RAIL_RADIUS: f64 = 3.0;
+    pub const THICKNESS: f64 = 3.0;
+    pub const RAIL_WIDTH: f64 = 6.0;
+    const RAIL_RADIUS: f64 = Self::RAIL_WIDTH / 2.0;
     const RAIL_HEIGHT: f64 = 21.0;
     const RAIL_SPACING: f64 = 5.0;
     /// The deck lies on the ground this far from each end, and has left it by the second distance.
     const RAMP: [f64; 2] = [24.0, 60.0];
 
     pub(crate) fn new(bridge: &Bridge) -> Self {
-        let footprint = Rectangle {
-            center: bridge.from.midpoint(bridge.to),
-            along: (bridge.to - bridge.from).normalize(),
-            half: dvec2(bridge.from.distance(bridge.to), bridge.width) / 2.0,
-        };
-        Self { bridge: bridge.clone(), footprint }
+        Self { bridge: bridge.clone(), footprint: footprint(bridge) }
     }
 
     pub(crate) fn covers(&self, point: DVec2) -> bool {
@@ -34,7 +46,7 @@ impl Deck {
     }
 
     /// The deck's height at a point. Beyond its ends that is the ground's.
-    pub(crate) fn height(&self, terrain: &Terrain, point: DVec2) -> f64 {
+    pub fn height(&self, terrain: &Terrain, point: DVec2) -> f64 {
         let (local, half_span) = (self.footprint.local(point), self.footprint.half.x);
         let share = 0.5 + local.x / half_span / 2.0;
         let [start, end] = [-half_span, half_span]

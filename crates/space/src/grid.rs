@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use crate::plane::Area;
 
 /// Finds things by where they are on the map. Empty cells cost nothing.
-pub(crate) struct Grid<T> {
+pub struct Grid<T> {
     cell_size: f64,
     items: Vec<T>,
     /// Looked up, and never iterated.
@@ -11,24 +11,30 @@ pub(crate) struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    pub(crate) fn new(cell_size: f64, items: impl IntoIterator<Item = (Area, T)>) -> Self {
+    pub fn new(cell_size: f64, items: impl IntoIterator<Item = (Area, T)>) -> Self {
         let mut grid = Self { cell_size, items: Vec::new(), cells: FxHashMap::default() };
-        for (area, item) in items {
-            for cell in cells_of(area, cell_size) {
-                grid.cells.entry(cell).or_default().push(grid.items.len() as u32);
-            }
-            grid.items.push(item);
-        }
+        items.into_iter().for_each(|(area, item)| grid.insert(area, item));
         grid
     }
 
+    pub fn insert(&mut self, area: Area, item: T) {
+        for cell in cells_of(area, self.cell_size) {
+            self.cells.entry(cell).or_default().push(self.items.len() as u32);
+        }
+        self.items.push(item);
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     /// Everything that may overlap an area. What spans several cells may come more than once.
-    pub(crate) fn near(&self, area: Area) -> impl Iterator<Item = &T> {
+    pub fn near(&self, area: Area) -> impl Iterator<Item = &T> {
         self.indexes(area).map(|index| &self.items[index as usize])
     }
 
     /// The same, with each item once.
-    pub(crate) fn distinct_near(&self, area: Area) -> impl Iterator<Item = &T> {
+    pub fn distinct_near(&self, area: Area) -> impl Iterator<Item = &T> {
         let mut indexes: Vec<_> = self.indexes(area).collect();
         indexes.sort_unstable();
         indexes.dedup();

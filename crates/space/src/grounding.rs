@@ -6,19 +6,16 @@ use oneiro_scene::dream::{Foundation, Grounding, VehicleKind};
 use oneiro_scene::{Object, Placement};
 
 use crate::plane::{Area, Rectangle};
+use crate::route::DRAUGHT;
 use crate::terrain::slope;
 use crate::{Terrain, shapes};
-
-/// How far a boat sits below the surface.
-const DRAUGHT: f64 = 2.0;
 
 /// Sets a placement's height and rotation: on the ground at its origin, then raised until no
 /// vertex, and no part of its foundation, is underground. A boat floats.
 pub fn settle(terrain: &Terrain, object: &Object, placement: &mut Placement) {
     let at = placement.position.xz();
     placement.rotation = facing(placement.heading);
-    let is_boat =
-        object.rideable.as_ref().is_some_and(|seat| seat.control == Some(VehicleKind::Boat));
+    let is_boat = object.control() == Some(VehicleKind::Boat);
     if let Some(pool) = terrain.pool_at(at).filter(|_| is_boat) {
         placement.position.y = (pool.water.level - DRAUGHT).max(terrain.ground(at));
         return;
@@ -55,11 +52,15 @@ fn clear_of_ground(
     base
 }
 
+/// Where the room of a placed object is on the map.
+pub fn room_outline(object: &Object, placement: &Placement) -> Option<Rectangle> {
+    object.interior.as_ref().map(|room| own_rectangle(placement, room.at.xz(), room.size.xz()))
+}
+
 /// The height of the floor, if a point is in the room of a placed object.
 pub fn floor_of_room(object: &Object, placement: &Placement, point: DVec2) -> Option<f64> {
     let room = object.interior.as_ref()?;
-    let outline = own_rectangle(placement, room.at.xz(), room.size.xz());
-    (outline.excess(point) <= 0.0).then_some(placement.position.y + room.at.y * placement.scale)
+    (room_outline(object, placement)?.excess(point) <= 0.0).then(|| placement.in_space(room.at).y)
 }
 
 /// The part of a foundation that shows above the ground.
@@ -92,8 +93,7 @@ fn footprint(foundation: &Foundation, placement: &Placement) -> Rectangle {
 /// A rectangle given in an object's own X and Z.
 fn own_rectangle(placement: &Placement, center: DVec2, size: DVec2) -> Rectangle {
     let along = DVec2::from_angle(placement.heading);
-    let center = placement.position.xz() + along.rotate(center) * placement.scale;
-    Rectangle { center, along, half: size * placement.scale / 2.0 }
+    Rectangle { center: placement.on_map(center), along, half: size * placement.scale / 2.0 }
 }
 
 fn heights_under(terrain: &Terrain, footprint: Rectangle) -> impl Iterator<Item = f64> {

@@ -12,19 +12,32 @@
 //! assert_eq!(Terrain::new(&land).ground(dvec2(600.0, 500.0)), 27.0);
 //! ```
 
-mod bridge;
+pub mod bridge;
+mod cover;
+mod drivable;
+pub mod errands;
 mod grid;
 pub mod grounding;
 pub mod mesh;
 pub mod mover;
 pub mod plane;
+mod region;
+pub mod route;
 pub mod shapes;
 mod solid;
 mod space;
 pub mod streets;
+mod streetscape;
 mod terrain;
+mod walkways;
 pub mod water;
 
+pub use cover::{Cover, Patch, SLACK};
+pub use drivable::Drivable;
+pub use grid::Grid;
+pub use region::Region;
 pub use solid::Solid;
 pub use space::Space;
+pub use streetscape::Streetscape;
 pub use terrain::Terrain;
+pub use walkways::{NoPath, Walkways};

@@ -1,5 +1,7 @@
 //! Shapes on the map.
 
+use std::f64::consts::TAU;
+
 use earcut::Earcut;
 use oneiro_kernel::math::DVec2;
 
@@ -36,6 +38,11 @@ impl Area {
 
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// How far outside it a point is, along the worse axis; negative inside.
+    pub fn excess(self, point: DVec2) -> f64 {
+        (self.min - point).max(point - self.max).max_element()
     }
 
     /// The point of the area that is nearest to another.
@@ -81,7 +88,7 @@ impl Rectangle {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     pub from: DVec2,
     pub to: DVec2,
@@ -96,10 +103,14 @@ impl Segment {
         (self.to - self.from).normalize_or_zero()
     }
 
+    pub fn nearest(self, point: DVec2) -> DVec2 {
+        let run = self.to - self.from;
+        let share = (point - self.from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE);
+        self.from + run * share.clamp(0.0, 1.0)
+    }
+
     pub fn distance(self, point: DVec2) -> f64 {
-        let (run, offset) = (self.to - self.from, point - self.from);
-        let share = offset.dot(run) / run.length_squared().max(f64::MIN_POSITIVE);
-        offset.distance(run * share.clamp(0.0, 1.0))
+        self.nearest(point).distance(point)
     }
 
     /// Positive on the side of `direction().perp()`.
@@ -107,16 +118,18 @@ impl Segment {
         (self.to - self.from).perp_dot(point - self.from)
     }
 
+    fn crosses(self, other: Self) -> bool {
+        let straddles = |line: Self, ends: Self| line.side(ends.from) * line.side(ends.to) < 0.0;
+        straddles(self, other) && straddles(other, self)
+    }
+
     /// Whether they cross or touch.
     fn meets(self, other: Self) -> bool {
         const TOUCHING: f64 = 1e-9;
-        let straddles = |line: Self, ends: Self| line.side(ends.from) * line.side(ends.to) < 0.0;
         let touches = |line: Self, ends: Self| {
             line.distance(ends.from).min(line.distance(ends.to)) < TOUCHING
         };
-        (straddles(self, other) && straddles(other, self))
-            || touches(self, other)
-            || touches(other, self)
+        self.crosses(other) || touches(self, other) || touches(other, self)
     }
 }
 
@@ -143,6 +156,122 @@ pub fn distance_to_edge(polygon: &[DVec2], point: DVec2) -> f64 {
     segments(polygon, true).map(|edge| edge.distance(point)).fold(f64::INFINITY, f64::min)
 }
 
+/// The point of a polygon, inside or on its edge, that is nearest to another.
+pub fn nearest_point(polygon: &[DVec2], point: DVec2) -> DVec2 {
+    if contains(polygon, point) { point } else { nearest_on(segments(polygon, true), point).0 }
+}
+
+/// The point of some segments that is nearest to another, and the index of its segment.
+pub fn nearest_on(segments: impl Iterator<Item = Segment>, point: DVec2) -> (DVec2, usize) {
+    let candidates = segments.map(|segment| segment.nearest(point)).zip(0..);
+    candidates
+        .min_by(|a, b| a.0.distance_squared(point).total_cmp(&b.0.distance_squared(point)))
+        .unwrap_or((point, 0))
+}
+
+/// The point at a distance along some segments, and the one that it is on. None beyond their ends.
+pub fn point_along(
+    segments: impl Iterator<Item = Segment>,
+    mut distance: f64,
+) -> Option<(DVec2, Segment)> {
+    for segment in segments {
+        if (0.0..=segment.length()).contains(&distance) {
+            return Some((segment.from + segment.direction() * distance, segment));
+        }
+        distance -= segment.length();
+    }
+    None
+}
+
+pub fn length(segments: impl Iterator<Item = Segment>) -> f64 {
+    segments.map(Segment::length).sum()
+}
+
+/// 0 inside.
+pub fn distance(polygon: &[DVec2], point: DVec2) -> f64 {
+    nearest_point(polygon, point).distance(point)
+}
+
+/// The least distance between two polygons: 0 if they touch.
+pub fn gap(first: &[DVec2], second: &[DVec2]) -> f64 {
+    if segments(first, true).any(|edge| segments(second, true).any(|other| edge.crosses(other))) {
+        return 0.0;
+    }
+    let from = |corners: &[DVec2], polygon| {
+        corners.iter().map(|&it| distance(polygon, it)).fold(f64::INFINITY, f64::min)
+    };
+    from(first, second).min(from(second, first))
+}
+
+/// The mean of some points.
+pub fn middle(points: &[DVec2]) -> DVec2 {
+    points.iter().sum::<DVec2>() / points.len() as f64
+}
+
+/// A disc's centre, and then some points evenly round its rim.
+pub fn ring(center: DVec2, radius: f64, count: u32) -> impl Iterator<Item = DVec2> {
+    let turn = DVec2::from_angle(TAU / f64::from(count));
+    let spokes =
+        std::iter::successors(Some(DVec2::X * radius), move |&spoke| Some(turn.rotate(spoke)));
+    [center].into_iter().chain(spokes.take(count as usize).map(move |spoke| center + spoke))
+}
+
+/// A corner at which a simple polygon bends inwards.
+pub fn dent(polygon: &[DVec2]) -> Option<DVec2> {
+    let winding = signed_area(polygon).signum();
+    let edges = segments(polygon, true);
+    let mut corners = edges.clone().zip(edges.cycle().skip(1));
+    corners
+        .find(|(edge, next)| edge.direction().perp_dot(next.direction()) * winding < -1e-9)
+        .map(|(edge, _)| edge.to)
+}
+
+/// A simple polygon as convex ones of positive area.
+pub fn convex_pieces(polygon: &[DVec2]) -> Vec<Vec<DVec2>> {
+    match dent(polygon) {
+        Some(_) => triangulate(polygon).iter().map(|triangle| triangle.to_vec()).collect(),
+        None if signed_area(polygon) < 0.0 => vec![polygon.iter().rev().copied().collect()],
+        None => vec![polygon.to_vec()],
+    }
+}
+
+/// Polygons that share less area than this only touch.
+const TOUCHING_AREA: f64 = 0.01;
+
+/// What a polygon shares with a convex one of positive area, unless they only touch.
+pub fn intersection(polygon: &[DVec2], convex: &[DVec2]) -> Option<Vec<DVec2>> {
+    let shared = segments(convex, true).fold(polygon.to_vec(), |piece, edge| clip(&piece, edge));
+    (signed_area(&shared).abs() > TOUCHING_AREA).then_some(shared)
+}
+
+/// Convex pieces of some convex polygons that lie outside another.
+pub fn outside(pieces: Vec<Vec<DVec2>>, hole: &[DVec2]) -> Vec<Vec<DVec2>> {
+    let cut_up = |mut polygon: Vec<DVec2>| {
+        segments(hole, true).map(move |edge| {
+            let beyond = clip(&polygon, Segment { from: edge.to, to: edge.from });
+            polygon = clip(&polygon, edge);
+            beyond
+        })
+    };
+    pieces.into_iter().flat_map(cut_up).filter(|piece| signed_area(piece) > TOUCHING_AREA).collect()
+}
+
+/// Convex pieces, of positive area, of the band that reaches to each side of a line.
+pub fn ribbon(line: &[DVec2], closed: bool, reach: f64) -> Vec<Vec<DVec2>> {
+    let [left, right] = [-reach, reach].map(|distance| offset(line, closed, distance));
+    let mut pieces = Vec::with_capacity(line.len());
+    for (left, right) in segments(&left, closed).zip(segments(&right, closed)) {
+        let quad @ [a, b, c, d] = [left.from, left.to, right.to, right.from];
+        // A tight corner folds the band over itself.
+        if signed_area(&quad) > 0.0 && dent(&quad).is_none() {
+            pieces.push(quad.to_vec());
+        } else {
+            pieces.extend([[a, b, c], [a, c, d]].map(|triangle| positive(triangle).to_vec()));
+        }
+    }
+    pieces
+}
+
 /// The first two edges that cross or touch without being neighbours.
 pub fn self_intersection(polygon: &[DVec2]) -> Option<(usize, usize)> {
     let edges: Vec<_> = segments(polygon, true).collect();
@@ -162,12 +291,12 @@ pub(crate) fn triangulate(polygon: &[DVec2]) -> Vec<[DVec2; 3]> {
         .collect()
 }
 
-pub(crate) fn positive([a, b, c]: [DVec2; 3]) -> [DVec2; 3] {
+fn positive([a, b, c]: [DVec2; 3]) -> [DVec2; 3] {
     if signed_area(&[a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] }
 }
 
 /// The part of a convex polygon on the positive [side](Segment::side) of a line.
-pub(crate) fn clip(polygon: &[DVec2], line: Segment) -> Vec<DVec2> {
+pub fn clip(polygon: &[DVec2], line: Segment) -> Vec<DVec2> {
     let mut kept = Vec::with_capacity(polygon.len() + 1);
     for Segment { from, to } in segments(polygon, true) {
         let (from_side, to_side) = (line.side(from), line.side(to));
@@ -182,7 +311,7 @@ pub(crate) fn clip(polygon: &[DVec2], line: Segment) -> Vec<DVec2> {
 }
 
 /// The line that runs beside another, mitred at its corners out to twice the offset.
-pub(crate) fn offset(points: &[DVec2], closed: bool, distance: f64) -> Vec<DVec2> {
+pub fn offset(points: &[DVec2], closed: bool, distance: f64) -> Vec<DVec2> {
     let normals: Vec<_> =
         segments(points, closed).map(|segment| segment.direction().perp()).collect();
     let last = normals.len() - 1;

@@ -4,10 +4,19 @@ use oneiro_kernel::math::{DVec2, dvec2};
 use oneiro_scene::dream::Crossing;
 use oneiro_scene::{Paving, Road, Street};
 
-use crate::plane::{Rectangle, segments};
+use crate::plane::{Rectangle, extended, ribbon, segments};
 
 /// How near a point must be to a centreline to count as on it.
 pub const ON_CENTRELINE: f64 = 1.0;
+
+/// The circuit's kerb reaches this far to each side of its edge.
+pub const CIRCUIT_KERB: f64 = 3.5;
+
+/// Convex pieces of the part of a street that is within some reach of its centreline. It runs past
+/// both ends by as much.
+pub fn band(street: &Street, reach: f64) -> Vec<Vec<DVec2>> {
+    ribbon(&extended(&street.points, reach), false, reach)
+}
 
 /// The circuit's centreline: a closed uniform Catmull-Rom curve, sampled about every 16 units.
 pub fn circuit(road: &Road) -> Vec<DVec2> {
@@ -52,7 +61,7 @@ impl Zebra {
 pub fn zebras(paving: &Paving, crossing: &Crossing) -> Vec<Zebra> {
     let &Crossing { at, width, .. } = crossing;
     if !crossing.junction {
-        let street = &paving.streets[&crossing.street];
+        let Some(street) = paving.streets.get(&crossing.street) else { return Vec::new() };
         let stretch = segments(&street.points, false)
             .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
         return stretch

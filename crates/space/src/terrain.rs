@@ -10,7 +10,8 @@ use crate::water::Pool;
 pub struct Terrain {
     pub(crate) hills: Vec<Hill>,
     pub(crate) pools: Vec<Pool>,
-    pub(crate) decks: Vec<Deck>,
+    /// In the order of the land's bridges.
+    pub decks: Vec<Deck>,
 }
 
 impl Terrain {
@@ -48,7 +49,19 @@ impl Terrain {
         self.pool_at(point).filter(|pool| height < pool.water.level - Self::DAMP)
     }
 
-    pub(crate) fn deck_at(&self, point: DVec2) -> Option<&Deck> {
+    /// How deep the water is over the ground: 0 on dry land.
+    pub fn depth(&self, point: DVec2) -> f64 {
+        self.pool_at(point).map_or(0.0, |pool| (pool.water.level - self.ground(point)).max(0.0))
+    }
+
+    /// Whether someone standing here, on a bridge if there is one, would be in water.
+    pub fn is_wet(&self, point: DVec2) -> bool {
+        self.pool_at(point).is_some_and(|pool| {
+            self.depth(point) > Self::DAMP && self.standing(point) < pool.water.level + 0.5
+        })
+    }
+
+    pub fn deck_at(&self, point: DVec2) -> Option<&Deck> {
         self.decks.iter().find(|deck| deck.covers(point))
     }
 

@@ -1,6 +1,7 @@
+use oneiro_kernel::math::DVec2;
 use serde::Serialize;
 
-use crate::Span;
+use crate::{Code, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -13,7 +14,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub severity: Severity,
-    pub code: &'static str,
+    pub code: Code,
     pub span: Span,
     pub message: String,
     /// What was expected, written beside the caret.
@@ -22,10 +23,12 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Other places that matter: an earlier declaration, or the uses that led here.
     pub notes: Vec<(Span, String)>,
+    /// Where on the map the fault is.
+    pub at: Option<DVec2>,
 }
 
 impl Diagnostic {
-    pub fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
         Self {
             severity: Severity::Error,
@@ -35,10 +38,11 @@ impl Diagnostic {
             label: None,
             help: None,
             notes: Vec::new(),
+            at: None,
         }
     }
 
-    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
@@ -53,6 +57,10 @@ impl Diagnostic {
     pub fn note(mut self, span: Span, note: impl Into<String>) -> Self {
         self.notes.push((span, note.into()));
         self
+    }
+
+    pub fn at(self, point: DVec2) -> Self {
+        Self { at: Some(point), ..self }
     }
 
     /// Offers the candidate that `written` is most likely a slip for, if there is one.

@@ -1,6 +1,6 @@
 use logos::Logos;
 
-use crate::{Diagnostic, FileId, Source, Span, limits};
+use crate::{Code, Diagnostic, FileId, Source, Span, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(skip r"[\s\u{feff}]+")]
@@ -66,13 +66,16 @@ pub(crate) fn tokenize(
     let text = &source.text;
     if source.characters() > limits::CHARACTERS {
         let message = format!("this file is longer than {} characters", limits::CHARACTERS);
-        return Err(Diagnostic::error("limit", Span::new(file, 0..0), message)
+        return Err(Diagnostic::error(Code::Limit, Span::new(file, 0..0), message)
             .help(SPLIT_IT)
             .into());
     }
     if let Some(at) = source.malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
-        let error =
-            Diagnostic::error("encoding", Span::new(file, at..at), "this file is not UTF-8 text");
+        let error = Diagnostic::error(
+            Code::Encoding,
+            Span::new(file, at..at),
+            "this file is not UTF-8 text",
+        );
         return Err(error.label("the first byte that is not").help("save it as UTF-8").into());
     }
 
@@ -87,7 +90,7 @@ pub(crate) fn tokenize(
     if let Some(&(_, excess)) = tokens.get(limits::TOKENS) {
         let message =
             format!("this file has {} tokens; the limit is {}", tokens.len(), limits::TOKENS);
-        let error = Diagnostic::error("limit", excess, message).label("the first one too many");
+        let error = Diagnostic::error(Code::Limit, excess, message).label("the first one too many");
         return Err(error.help(SPLIT_IT).into());
     }
     let end = tokens.last().map_or(Span::new(file, 0..0), |(_, last)| last.after());

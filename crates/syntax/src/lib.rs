@@ -12,6 +12,7 @@
 //! assert_eq!(errors[0].message, "expected a value, found `)`");
 //! ```
 
+mod code;
 mod diagnostic;
 mod lexer;
 pub mod limits;
@@ -21,6 +22,7 @@ mod source;
 mod suggest;
 mod tree;
 
+pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity};
 pub use parser::parse;
 pub use report::Report;

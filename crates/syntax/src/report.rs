@@ -5,13 +5,13 @@ use std::fmt;
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::{Diagnostic, Severity, Sources, Span};
+use crate::{Code, Diagnostic, Severity, Sources, Span};
 
 /// A diagnostic with its places spelled out.
 #[derive(Debug, Serialize)]
 pub struct Report<'a> {
     pub severity: Severity,
-    pub code: &'static str,
+    pub code: Code,
     #[serde(flatten)]
     pub place: Place<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,6 +20,8 @@ pub struct Report<'a> {
     pub help: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f64; 2]>,
 }
 
 /// Something said about a place in a file.
@@ -51,6 +53,7 @@ impl Diagnostic {
             label: self.label.as_deref(),
             help: self.help.as_deref(),
             notes: self.notes.iter().map(|(span, note)| place(*span, note)).collect(),
+            at: self.at.map(|point| ((point * 100.0).round() / 100.0).into()),
         }
     }
 
@@ -66,7 +69,7 @@ impl Diagnostic {
 
     fn render_with(&self, renderer: &Renderer, sources: &Sources) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let title = level.primary_title(&self.message).id(self.code);
+        let title = level.primary_title(&self.message).id(<&str>::from(self.code));
         let help = self.help.as_ref().map(|help| Level::HELP.message(help));
         let main = title.element(excerpt(sources, self.span, self.label.as_deref())).elements(help);
         let notes = self.notes.iter().map(|(span, note)| {

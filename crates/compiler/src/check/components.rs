@@ -1,7 +1,7 @@
 //! The rules of components: their formals, their uses' arguments, and no recursion.
 
 use indexmap::IndexMap;
-use oneiro_syntax::{Diagnostic, Expr, Span, Statement, Word};
+use oneiro_syntax::{Code, Diagnostic, Expr, Span, Statement, Word};
 
 use super::Checker;
 use crate::findings::{Failed, Findings, Outcome, all};
@@ -29,15 +29,15 @@ impl Checker<'_, '_> {
                     "a component has at most {} formals, numbers and materials together",
                     limits::FORMALS
                 );
-                Diagnostic::error("limit", *span, message)
+                Diagnostic::error(Code::Limit, *span, message)
             } else if let Some(first) =
                 formals[..index].iter().find(|earlier| earlier.text == *text)
             {
-                Diagnostic::error("duplicate", *span, format!("two formals are named `{text}`"))
+                Diagnostic::error(Code::Duplicate, *span, format!("two formals are named `{text}`"))
                     .note(first.span, "the first is here")
             } else if let Some(constant) = constant {
                 Diagnostic::error(
-                    "duplicate",
+                    Code::Duplicate,
                     *span,
                     format!("a material formal cannot be named `{text}`"),
                 )
@@ -66,7 +66,8 @@ impl Checker<'_, '_> {
                     format!("`{}` takes {wanted} in `{actuals}`, but is given {given}", name.text);
                 let declared = component.field(formals).map_or(component.head(), |list| list.span);
                 Err(self.findings.report_another(
-                    Diagnostic::error("arity", span, message).note(declared, "it is declared here"),
+                    Diagnostic::error(Code::Arity, span, message)
+                        .note(declared, "it is declared here"),
                 ))
             });
         all(outcomes).map(drop)
@@ -99,7 +100,7 @@ pub(super) fn recursive_uses(file: &[Statement], findings: &mut Findings) -> Vec
             };
             if let Some(start) = path.iter().position(|(name, ..)| *name == target.text) {
                 let error = Diagnostic::error(
-                    "cycle",
+                    Code::Cycle,
                     target.span,
                     format!("component `{}` uses itself", target.text),
                 );

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::{FieldSpec, Kind, Pending, Reference};
 use oneiro_scene::dream::{self, CommandSpec};
-use oneiro_syntax::{Diagnostic, Expr, ExprKind, Field, Span, Word, closest, one_of};
+use oneiro_syntax::{Code, Diagnostic, Expr, ExprKind, Field, Span, Word, closest, one_of};
 
 use super::{Checker, commands_in};
 use crate::findings::{Failed, Outcome, all};
@@ -28,7 +28,7 @@ impl Checker<'_, '_> {
                 fields[..index].iter().find(|earlier| earlier.name.text == name.text)
             {
                 let error = Diagnostic::error(
-                    "duplicate",
+                    Code::Duplicate,
                     name.span,
                     format!("`{}` is given twice", name.text),
                 );
@@ -42,7 +42,7 @@ impl Checker<'_, '_> {
         let missing = absent().filter(|field| !field.optional && !misspelt.contains(&field.name));
         let missing = all(missing.map(|field| -> Outcome {
             let error = Diagnostic::error(
-                "missing-field",
+                Code::MissingField,
                 head,
                 format!("`{}` needs `{}`", spec.name, field.name),
             );
@@ -114,7 +114,7 @@ impl Checker<'_, '_> {
             return self.fields(spec, fields, name.span);
         }
         let error = Diagnostic::error(
-            "unknown-constructor",
+            Code::UnknownConstructor,
             name.span,
             format!("`{}` cannot be used here", name.text),
         );
@@ -143,7 +143,7 @@ impl Checker<'_, '_> {
 
 fn unknown_field(command: &CommandSpec, name: &Word, meant: Option<&str>) -> Diagnostic {
     let error = Diagnostic::error(
-        "unknown-field",
+        Code::UnknownField,
         name.span,
         format!("`{}` has no field `{}`", command.name, name.text),
     );
@@ -168,7 +168,7 @@ fn mismatch(spec: &FieldSpec, kind: Kind, value: &Expr) -> Diagnostic {
     let subject = if kind == spec.kind { "" } else { "each item of " };
     let expected = expectation(kind);
     let error = Diagnostic::error(
-        "type",
+        Code::Type,
         value.span,
         format!("{subject}`{}` must be {expected}, not {found}", spec.name),
     );

@@ -10,7 +10,7 @@ mod tally;
 pub(crate) use node::Node;
 use oneiro_kernel::FieldSpec;
 use oneiro_scene::dream::{self, Block, CommandSpec};
-use oneiro_syntax::{Diagnostic, Span, Statement, Word, one_of};
+use oneiro_syntax::{Code, Diagnostic, Span, Statement, Word, one_of};
 use scope::Scope;
 pub(crate) use tally::Tally;
 
@@ -92,11 +92,15 @@ impl<'a> Checker<'a, '_> {
         let error = match found {
             Some(spec) => {
                 let homes: Vec<_> = spec.contexts.iter().map(|home| describe(home)).collect();
-                Diagnostic::error("context", keyword.span, format!("`{name}` cannot stand here"))
-                    .help(format!("it belongs {}", homes.join(", or ")))
+                Diagnostic::error(
+                    Code::Context,
+                    keyword.span,
+                    format!("`{name}` cannot stand here"),
+                )
+                .help(format!("it belongs {}", homes.join(", or ")))
             }
             None => Diagnostic::error(
-                "unknown-command",
+                Code::UnknownCommand,
                 keyword.span,
                 format!("there is no command `{name}`"),
             )
@@ -149,22 +153,24 @@ impl<'a> Checker<'a, '_> {
     fn outline(&mut self, statement: &Statement, spec: &CommandSpec) -> Outcome {
         let (name, head) = (spec.name, statement.head());
         let error = match (&statement.id, &statement.block) {
-            (None, _) if spec.id => Diagnostic::error("id", head, format!("`{name}` needs an id"))
-                .help(format!("write `{name} my_{name}(…)`")),
+            (None, _) if spec.id => {
+                Diagnostic::error(Code::Id, head, format!("`{name}` needs an id"))
+                    .help(format!("write `{name} my_{name}(…)`"))
+            }
             (Some(id), _) if !spec.id => {
-                Diagnostic::error("id", id.span, format!("`{name}` takes no id"))
+                Diagnostic::error(Code::Id, id.span, format!("`{name}` takes no id"))
                     .help(format!("write `{name}(…)`"))
             }
             (_, Some(_)) if spec.block.is_none() => {
-                Diagnostic::error("block", head, format!("`{name}` takes no block"))
+                Diagnostic::error(Code::Block, head, format!("`{name}` takes no block"))
                     .help("end it with `;`")
             }
             (_, None) if spec.block.is_some_and(|block| !block.optional) => {
-                Diagnostic::error("block", head, format!("`{name}` needs a block"))
+                Diagnostic::error(Code::Block, head, format!("`{name}` needs a block"))
                     .help("write `{ … }` in place of `;`")
             }
             _ if spec.beside_world && !self.has_world => Diagnostic::error(
-                "context",
+                Code::Context,
                 head,
                 format!("`{name}` must be in the file that declares `world`"),
             ),
@@ -178,12 +184,11 @@ impl<'a> Checker<'a, '_> {
             return Ok(());
         }
         let error =
-            Diagnostic::error("id", word.span, format!("`{}` is not a valid id", word.text)).label(
-                format!(
+            Diagnostic::error(Code::Id, word.span, format!("`{}` is not a valid id", word.text))
+                .label(format!(
                     "expected a lower-case letter, then up to {} more of `a-z`, `0-9` and `_`",
                     limits::ID_LENGTH - 1
-                ),
-            );
+                ));
         let lower_case = word.text.to_lowercase();
         Err(self
             .findings

@@ -27,6 +27,20 @@ impl<'a> Node<'a> {
         self.statement.head()
     }
 
+    pub(crate) fn has(&self, field: &str) -> bool {
+        self.statement.field(field).is_some()
+    }
+
+    /// The statement of its block that has an id or, lacking one, a keyword. Failing that, itself.
+    pub(crate) fn child(&self, id: &str) -> &Self {
+        self.children.iter().find(|child| child.id() == id).unwrap_or(self)
+    }
+
+    /// Where one item of a list is written.
+    pub(crate) fn span_of_item(&self, field: &str, index: usize) -> Span {
+        self.item_spans(field).get(index).copied().unwrap_or(self.span_of(field))
+    }
+
     /// Where a field's value is written or, if it is left out, the statement's head.
     pub(crate) fn span_of(&self, field: &str) -> Span {
         self.statement.field(field).map_or(self.head(), |value| value.span)

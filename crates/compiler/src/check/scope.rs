@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use oneiro_scene::dream;
-use oneiro_syntax::{Diagnostic, ExprKind, Span, Statement, one_of};
+use oneiro_syntax::{Code, Diagnostic, ExprKind, Span, Statement, one_of};
 
 use crate::findings::Findings;
 
@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
                 }
                 Entry::Occupied(mut first) => {
                     let error = Diagnostic::error(
-                        "duplicate",
+                        Code::Duplicate,
                         id.span,
                         format!("the id `{}` is already taken", id.text),
                     );
@@ -138,8 +138,11 @@ impl<'a> Scope<'a> {
         } else {
             one_of(commands.iter().copied())
         };
-        let error =
-            Diagnostic::error("unknown-name", span, format!("there is no {wanted} named `{name}`"));
+        let error = Diagnostic::error(
+            Code::UnknownName,
+            span,
+            format!("there is no {wanted} named `{name}`"),
+        );
         match self.named(name).next() {
             Some(later) if later.is_one_of(commands) => {
                 error.note(later.span, "a constant in a block can be used only after its `let`")

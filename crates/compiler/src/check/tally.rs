@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use oneiro_syntax::{Diagnostic, Span};
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::Node;
 use crate::findings::{Failed, Findings, Outcome};
@@ -31,11 +31,11 @@ impl Tally {
         if *count == most + 1 {
             findings.report(if most == 1 {
                 let message = format!("a {place} has only one `{name}`");
-                Diagnostic::error("duplicate", node.head(), message)
+                Diagnostic::error(Code::Duplicate, node.head(), message)
                     .note(*first, "the first is here")
             } else {
                 let message = format!("a {place} has at most {most} `{name}` statements");
-                Diagnostic::error("limit", node.head(), message).label("the first one too many")
+                Diagnostic::error(Code::Limit, node.head(), message).label("the first one too many")
             });
         }
         if *count <= most { Ok(()) } else { Err(Failed) }

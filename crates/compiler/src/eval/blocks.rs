@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 use oneiro_kernel::Id;
 use oneiro_scene::dream::{Component, Let, Repeat, Use};
-use oneiro_syntax::Diagnostic;
+use oneiro_syntax::{Code, Diagnostic};
 
 use super::{Container, Evaluator, Locals};
 use crate::check::Node;
@@ -75,7 +75,7 @@ impl<'a, 'f> Evaluator<'a, 'f> {
             let message = format!("this file runs more than {} statements", limits::STEPS);
             let help = "each statement counts every time it is repeated or used; each module has a budget of its own";
             self.report(
-                Diagnostic::error("limit", node.head(), message)
+                Diagnostic::error(Code::Limit, node.head(), message)
                     .label("the budget ran out here")
                     .help(help),
             );
@@ -86,6 +86,11 @@ impl<'a, 'f> Evaluator<'a, 'f> {
 
     /// An id for a part, joint, fragment or zone that only a change to its own path alters.
     pub(crate) fn generated_id(&self, node: &Node) -> Id {
+        self.id_at_path(node.id())
+    }
+
+    /// The id of something with this name in the current container.
+    pub(crate) fn id_at_path(&self, name: &str) -> Id {
         let mut hasher = FnvHasher::default();
         for Container { node, iteration } in &self.trail {
             hasher.write(node.id().as_bytes());
@@ -93,7 +98,7 @@ impl<'a, 'f> Evaluator<'a, 'f> {
                 .write(iteration.map(|number| format!("/{number}")).unwrap_or_default().as_bytes());
             hasher.write(b"/");
         }
-        hasher.write(node.id().as_bytes());
+        hasher.write(name.as_bytes());
         format!("d_{:016x}", hasher.finish()).into()
     }
 
@@ -130,7 +135,11 @@ impl<'a, 'f> Evaluator<'a, 'f> {
         if self.trail.len() >= limits::NESTING {
             let message =
                 format!("groups, joints, repeats and uses nest at most {} deep", limits::NESTING);
-            return Err(self.report(Diagnostic::error("limit", container.node.head(), message)));
+            return Err(self.report(Diagnostic::error(
+                Code::Limit,
+                container.node.head(),
+                message,
+            )));
         }
         self.trail.push(container);
         let outcome = run(self);

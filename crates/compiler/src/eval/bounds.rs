@@ -2,7 +2,7 @@
 
 use oneiro_kernel::{Bounds, FieldSpec, Value};
 use oneiro_scene::dream::{self, Declared};
-use oneiro_syntax::{Diagnostic, Expr, Span};
+use oneiro_syntax::{Code, Diagnostic, Expr, Span};
 
 use super::Evaluator;
 use crate::findings::{Failed, Outcome};
@@ -28,7 +28,7 @@ impl Evaluator<'_, '_> {
             return Ok(());
         }
         let message = format!("{what} must be {bounds}, not {}", (number * 1e4).round() / 1e4);
-        Err(self.report(Diagnostic::error("range", span, message)))
+        Err(self.report(Diagnostic::error(Code::Range, span, message)))
     }
 
     /// Holds numbers that groups have moved and scaled to the bounds of a command's field.
@@ -71,7 +71,9 @@ impl Evaluator<'_, '_> {
                     .fold(Ok(()), Result::and)
             }
             Value::Number(number) => match spec.fault(axis, number) {
-                Some(message) => Err(self.report(Diagnostic::error("range", expr.span, message))),
+                Some(message) => {
+                    Err(self.report(Diagnostic::error(Code::Range, expr.span, message)))
+                }
                 None => Ok(()),
             },
             _ => Ok(()),
@@ -86,7 +88,12 @@ impl Evaluator<'_, '_> {
         };
         if let Some(bounds) = spec.length.filter(|bounds| !bounds.contains(length as f64)) {
             let message = format!("`{}` must have {bounds} {unit}, not {length}", spec.name);
-            return Err(self.report(Diagnostic::error("range", expr.span, message)));
+            return Err(self.report(Diagnostic::error(Code::Range, expr.span, message)));
+        }
+        if let (Value::Text(text), true) = (value, spec.not_blank) {
+            self.require(!text.trim().is_empty(), expr.span, || {
+                format!("`{}` cannot be blank", spec.name)
+            })?;
         }
         if let (Value::List(items), true) = (value, spec.unique)
             && let Some(repeat) =
@@ -94,7 +101,7 @@ impl Evaluator<'_, '_> {
         {
             let message = format!("`{}` lists this twice", spec.name);
             return Err(self.report(Diagnostic::error(
-                "duplicate",
+                Code::Duplicate,
                 expr.items()[repeat].span,
                 message,
             )));

@@ -8,15 +8,16 @@ use indexmap::IndexMap;
 use numbers::Constant;
 use oneiro_kernel::math::DVec2;
 use oneiro_kernel::{Call, FieldSpec, Id, Kind, Value};
+use oneiro_scene::Nested;
 use oneiro_scene::dream::{self, CommandSpec, Declared, Junction, Material};
-use oneiro_syntax::{Diagnostic, Expr, ExprKind, Field, Span};
+use oneiro_syntax::{Code, Diagnostic, Expr, ExprKind, Field, Span};
 
 use crate::check::Node;
 use crate::findings::{Failed, Findings, Outcome, all};
 
 /// Evaluates the statements of one file.
 pub(crate) struct Evaluator<'a, 'f> {
-    findings: &'f mut Findings,
+    pub(crate) findings: &'f mut Findings,
     /// The file's top-level statements, by id.
     globals: IndexMap<&'a str, &'a Node<'a>>,
     constants: IndexMap<&'a str, Constant>,
@@ -64,10 +65,32 @@ impl<'a, 'f> Evaluator<'a, 'f> {
         T::from_value(self.statement(node)?).ok_or(Failed)
     }
 
-    /// Evaluates a statement, and all in its block, only for their errors.
-    pub(crate) fn validate(&mut self, node: &'a Node<'a>) -> Outcome {
-        let own = self.statement(node);
-        self.run_block(node, &mut Self::validate).and(own).map(drop)
+    /// Each statement of a block, by id.
+    pub(crate) fn read_block<T>(
+        &mut self,
+        parent: &'a Node<'a>,
+        mut read: impl FnMut(&mut Self, &'a Node<'a>) -> Outcome<T>,
+    ) -> Outcome<IndexMap<Id, T>> {
+        let mut items = IndexMap::new();
+        self.run_block(parent, &mut |eval, node| {
+            read(eval, node).map(|item| _ = items.insert(node.id().clone(), item))
+        })?;
+        Ok(items)
+    }
+
+    /// A statement, and each one in its block.
+    pub(crate) fn read_nested<Head: Declared, Item>(
+        &mut self,
+        node: &'a Node<'a>,
+        read: impl FnMut(&mut Self, &'a Node<'a>) -> Outcome<Item>,
+    ) -> Outcome<Nested<Head, Item>> {
+        let (head, items) = (self.read(node), self.read_block(node, read));
+        Ok(Nested { head: head?, items: items? })
+    }
+
+    /// Statements run so far.
+    pub(crate) fn steps(&self) -> usize {
+        self.steps
     }
 
     /// Reports an error, with the uses and repeats that led to it.
@@ -95,13 +118,39 @@ impl<'a, 'f> Evaluator<'a, 'f> {
         span: Span,
         rule: impl FnOnce() -> String,
     ) -> Outcome {
-        if holds { Ok(()) } else { Err(self.report(Diagnostic::error("rule", span, rule()))) }
+        if holds { Ok(()) } else { Err(self.report(Diagnostic::error(Code::Rule, span, rule()))) }
+    }
+
+    /// Reports each rule that does not hold, at the field that it is about.
+    pub(crate) fn require_all<const N: usize>(
+        &mut self,
+        node: &Node,
+        rules: [(bool, &str, &str); N],
+    ) -> Outcome {
+        all(rules
+            .map(|(holds, field, rule)| self.require(holds, node.span_of(field), || rule.into())))
+        .map(drop)
+    }
+
+    /// Reports any of some fields that is written, unless they are allowed by a condition.
+    pub(crate) fn allow_only(
+        &mut self,
+        node: &Node,
+        fields: &[&str],
+        is_allowed: bool,
+        condition: &str,
+    ) -> Outcome {
+        let stray = fields.iter().filter(|field| !is_allowed && node.has(field));
+        all(stray.map(|field| {
+            self.require(false, node.span_of(field), || format!("`{field}` goes only {condition}"))
+        }))
+        .map(drop)
     }
 
     /// Reports that a statement has both of two fields, or neither.
     pub(crate) fn needs_one_of(&mut self, node: &Node, [first, second]: [&str; 2]) -> Failed {
         let message = format!("`{}` needs exactly one of `{first}` and `{second}`", node.spec.name);
-        self.report(Diagnostic::error("rule", node.span_of(second), message))
+        self.report(Diagnostic::error(Code::Rule, node.span_of(second), message))
     }
 
     pub(crate) fn material(&mut self, name: &str) -> Outcome<Material> {

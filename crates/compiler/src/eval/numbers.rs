@@ -2,7 +2,7 @@
 
 use oneiro_kernel::math::{cos, sin};
 use oneiro_scene::dream::{LARGEST_NUMBER, Let};
-use oneiro_syntax::{Diagnostic, Expr, ExprKind, Function, Operator, Span};
+use oneiro_syntax::{Code, Diagnostic, Expr, ExprKind, Function, Operator, Span};
 
 use super::Evaluator;
 use crate::check::Node;
@@ -26,7 +26,7 @@ impl<'a> Evaluator<'a, '_> {
                 let (left, right) = (self.number(&operands[0]), self.number(&operands[1]));
                 if *operator == Operator::Divide && right.is_ok_and(|divisor| divisor == 0.0) {
                     return Err(self.report(Diagnostic::error(
-                        "number",
+                        Code::Number,
                         expr.span,
                         "this divides by zero",
                     )));
@@ -38,7 +38,7 @@ impl<'a> Evaluator<'a, '_> {
         if number.abs() > LARGEST_NUMBER {
             let message = format!("no number may be further from zero than {LARGEST_NUMBER}");
             return Err(self.report(
-                Diagnostic::error("number", expr.span, message)
+                Diagnostic::error(Code::Number, expr.span, message)
                     .label(format!("this is {number:e}")),
             ));
         }
@@ -53,8 +53,11 @@ impl<'a> Evaluator<'a, '_> {
             return *known;
         }
         if let Some(start) = self.constant_chain.iter().position(|link| link.id() == name) {
-            let error =
-                Diagnostic::error("cycle", used_at, format!("constant `{name}` depends on itself"));
+            let error = Diagnostic::error(
+                Code::Cycle,
+                used_at,
+                format!("constant `{name}` depends on itself"),
+            );
             let links = self.constant_chain[start..].windows(2).rev();
             let error = links.fold(error, |error, link| {
                 error.note(link[0].span_of("value"), format!("by way of `{}`", link[1].id()))
@@ -64,7 +67,7 @@ impl<'a> Evaluator<'a, '_> {
         if self.constant_chain.len() >= limits::CONSTANT_CHAIN {
             let message =
                 format!("at most {} constants may each depend on the next", limits::CONSTANT_CHAIN);
-            return Err(self.report(Diagnostic::error("limit", used_at, message)));
+            return Err(self.report(Diagnostic::error(Code::Limit, used_at, message)));
         }
         self.constant_chain.push(node);
         let value = self.read(node).map(|constant: Let| constant.value);

@@ -1,32 +1,84 @@
 //! Compiles an `object`: what is said of it as a whole. What it looks like is in [`visuals`].
 
+mod combinations;
+mod damage;
+mod humanoid;
+mod interior;
 mod parts;
 mod visuals;
 mod voxels;
 
-use oneiro_kernel::Bounds;
+pub(crate) use damage::Rules;
+use indexmap::IndexMap;
+use oneiro_kernel::{Bounds, Id};
 use oneiro_scene::dream::{
-    self, Body, Foundation, Grounding, Interaction, Interior, Measure, Rideable,
+    self, Body, Emit, Foundation, Grounding, ImpactMode, Lamp, Measure, Rideable, Seat,
 };
-use oneiro_scene::{Aabb, Contact, Footprint, Object};
+use oneiro_scene::{Aabb, Contact, Footprint, Object, Room};
 use oneiro_space::shapes;
-use oneiro_syntax::Diagnostic;
+use oneiro_syntax::{Code, Diagnostic, Span};
 use visuals::{Frame, Visuals};
 pub(crate) use voxels::cell_count;
 
 use crate::check::Node;
 use crate::eval::Evaluator;
-use crate::findings::Outcome;
+use crate::feature::Seen;
+use crate::findings::{Outcome, all};
 
 const UNITS_PER_METRE: f64 = 10.0;
 /// How far a placement may be from the size of its object as written.
 pub(crate) const PLACED_SCALE: Bounds = Bounds { min: 0.05, max: 4.0, above_min: false };
 
-pub(crate) fn compile<'a>(eval: &mut Evaluator<'a, '_>, node: &'a Node<'a>) -> Outcome<Object> {
+pub(crate) fn compile<'a>(
+    eval: &mut Evaluator<'a, '_>,
+    node: &'a Node<'a>,
+    rules: &Rules,
+) -> Outcome<Object> {
     let header = eval.read::<dream::Object>(node);
     let mut draft = Draft::default();
     eval.run_block(node, &mut |eval, node| draft.statement(eval, node))?;
-    draft.finish(eval, node, header?.label)
+    let (mut object, mut origin) = draft.finish(eval, node, header?.label)?;
+    origin.rule = rules.apply(&mut object)?;
+
+    combinations::check(eval, &object, &origin)?;
+    let checks = [
+        damage::count_pieces(eval, &mut object, &origin),
+        humanoid::check(eval, &object, &origin),
+        interior::check(eval, &object, &origin),
+    ];
+    all(checks).map(|_| object)
+}
+
+/// Where the things of an object were written.
+struct Origin<'a> {
+    node: &'a Node<'a>,
+    parts: Vec<Span>,
+    joints: Vec<Span>,
+    /// The `rule` that gave it its impact.
+    rule: Option<Span>,
+}
+
+impl Origin<'_> {
+    /// The first statement with a keyword or, if there is none, the object's own.
+    fn statement(&self, keyword: &str) -> &Node<'_> {
+        self.node.children.iter().find(|child| child.spec.name == keyword).unwrap_or(self.node)
+    }
+
+    fn span(&self, seen: Seen) -> Span {
+        match seen {
+            Seen::In(keyword) => self.statement(keyword).head(),
+            Seen::AtPart(index) => self.parts[index],
+            Seen::AtJoint(index) => self.joints[index],
+        }
+    }
+
+    /// An error that the object's impact may be the cause of.
+    fn error(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        let error = Diagnostic::error(code, span, message);
+        self.rule
+            .iter()
+            .fold(error, |error, &rule| error.note(rule, "this `rule` gives the object its impact"))
+    }
 }
 
 #[derive(Default)]
@@ -35,8 +87,12 @@ struct Draft {
     measure: Option<Measure>,
     grounding: Option<Grounding>,
     foundation: Option<Foundation>,
-    interior: Option<Interior>,
+    interior: Option<Room>,
+    seats: IndexMap<Id, Seat>,
     rideable: Option<Rideable>,
+    lamp: Option<Lamp>,
+    emit: Option<Emit>,
+    impact: Option<ImpactMode>,
     contacts: Vec<Contact>,
     visuals: Visuals,
 }
@@ -48,24 +104,37 @@ impl Draft {
             "measure" => self.measure = Some(measure(eval, node)?),
             "ground" => self.grounding = Some(eval.read::<dream::Ground>(node)?.mode),
             "foundation" => self.foundation = Some(eval.read(node)?),
+            "interior" => {
+                self.interior = Some(eval.read_nested(node, |eval, portal| eval.read(portal))?)
+            }
+            "seat" => _ = self.seats.insert(node.id().clone(), eval.read(node)?),
             "rideable" => self.rideable = Some(eval.read(node)?),
+            "lamp" => self.lamp = Some(eval.read(node)?),
+            "emit" => self.emit = Some(eval.read(node)?),
+            "impact" => {
+                self.impact =
+                    Some(damage::checked(eval, node, |impact: &dream::Impact| &impact.mode)?.mode)
+            }
             "contact" => self.contacts.push(contact(eval, node)?),
-            "interior" => self.interior = Some(eval.validate(node).and_then(|()| eval.read(node))?),
-            _ if node.spec.pending => eval.validate(node)?,
             _ => self.visuals.statement(eval, node, &Frame::ROOT)?,
         }
         Ok(())
     }
 
-    fn finish(self, eval: &mut Evaluator, node: &Node, label: String) -> Outcome<Object> {
-        let Visuals { parts, joints, zones, .. } = self.visuals;
+    fn finish<'a>(
+        self,
+        eval: &mut Evaluator,
+        node: &'a Node<'a>,
+        label: String,
+    ) -> Outcome<(Object, Origin<'a>)> {
+        let Visuals { parts, joints, zones, part_spans, joint_spans, .. } = self.visuals;
+        let origin = Origin { node, parts: part_spans, joints: joint_spans, rule: None };
         let mut lacks = |what: &str, example: &str| {
-            let error = Diagnostic::error(
-                "rule",
-                node.head(),
-                format!("object `{}` has no {what}", node.id()),
-            );
-            eval.report(error.help(format!("add `{example}`")))
+            let message = format!("object `{}` has no {what}", node.id());
+            eval.report(
+                Diagnostic::error(Code::Rule, node.head(), message)
+                    .help(format!("add `{example}`")),
+            )
         };
         let body = self
             .body
@@ -73,30 +142,32 @@ impl Draft {
         if parts.is_empty() {
             return Err(lacks("parts", "part main(shape=box, material=…, at=[…], size=[…]);"));
         }
-        let grounding = self.grounding.unwrap_or(Grounding::Upright);
-        check_solidity(eval, node, &body, grounding)?;
-
         let bounds = shapes::bounds(&parts, &joints);
         let scale = self
             .measure
             .as_ref()
-            .map_or(Ok(1.0), |measure| measured_scale(eval, node, measure, bounds))?;
-        let Self { measure, foundation, interior, rideable, contacts, .. } = self;
-        Ok(Object {
+            .map_or(Ok(1.0), |measure| measured_scale(eval, &origin, measure, bounds))?;
+        let object = Object {
             label,
             body,
-            measure,
+            measure: self.measure,
             scale,
             bounds,
-            grounding,
-            foundation,
-            interior,
-            rideable,
-            contacts,
+            grounding: self.grounding.unwrap_or(Grounding::Upright),
+            foundation: self.foundation,
+            interior: self.interior,
+            seats: self.seats,
+            rideable: self.rideable,
+            lamp: self.lamp,
+            emit: self.emit,
+            impact: self.impact,
+            contacts: self.contacts,
             zones,
+            pieces: 0,
             joints,
             parts,
-        })
+        };
+        Ok((object, origin))
     }
 }
 
@@ -119,15 +190,15 @@ fn measure(eval: &mut Evaluator, node: &Node) -> Outcome<Measure> {
 
 fn measured_scale(
     eval: &mut Evaluator,
-    object: &Node,
+    origin: &Origin,
     measure: &Measure,
     bounds: Aabb,
 ) -> Outcome<f64> {
     let extent = bounds.size()[measure.axis as usize];
     let scale = UNITS_PER_METRE * measure.meters / extent;
     let what = format!("the scale that turns {extent:.2} units into {} metres", measure.meters);
-    let statement = object.children.iter().find(|child| child.is::<Measure>()).unwrap_or(object);
-    eval.require_within(&what, scale, PLACED_SCALE, statement.span_of("meters")).map(|()| scale)
+    eval.require_within(&what, scale, PLACED_SCALE, origin.statement("measure").span_of("meters"))
+        .map(|()| scale)
 }
 
 fn contact(eval: &mut Evaluator, node: &Node) -> Outcome<Contact> {
@@ -151,27 +222,4 @@ fn contact(eval: &mut Evaluator, node: &Node) -> Outcome<Contact> {
         _ => return Err(eval.needs_one_of(node, ["radius", "size"])),
     };
     Ok(Contact { base: at, footprint, height })
-}
-
-/// What only a solid, or only an upright solid, may have.
-fn check_solidity(
-    eval: &mut Evaluator,
-    object: &Node,
-    body: &Body,
-    grounding: Grounding,
-) -> Outcome {
-    let checks = object.children.iter().map(|child| {
-        let name = child.spec.name;
-        let needs_upright = matches!(name, "foundation" | "contact" | "zone");
-        let is_solid_enough =
-            body.interaction == Interaction::Solid || !(needs_upright || name == "rideable");
-        eval.require(is_solid_enough, child.head(), || {
-            format!("`{name}` needs a body with `interaction=solid`")
-        })?;
-        let is_upright_enough = grounding == Grounding::Upright || !needs_upright;
-        eval.require(is_upright_enough, child.head(), || {
-            format!("`{name}` cannot go with `ground(mode=surface)`")
-        })
-    });
-    checks.fold(Ok(()), Result::and)
 }

@@ -2,15 +2,16 @@
 
 use std::f64::consts::PI;
 
+use oneiro_kernel::Bounds;
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, dvec3};
 use oneiro_scene::dream::{self, Deform, PartMotion, Shape};
 use oneiro_scene::{Form, Part};
 use oneiro_space::plane::Area;
 
-use super::visuals::{Frame, check_roll, euler};
+use super::visuals::{Frame, euler, scale_roll};
 use crate::check::Node;
 use crate::eval::Evaluator;
-use crate::findings::{Outcome, all};
+use crate::findings::Outcome;
 use crate::world::Outline;
 
 const SHORTEST_BEAM: f64 = 0.5;
@@ -27,18 +28,18 @@ pub(super) fn part(eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<
         faceted,
         deform,
         motion,
-        ..
+        cutaway,
     } = eval.read(node)?;
-    let form = Options { shape, outline, taper, faceted, deform, motion }.form(eval, node, frame);
-    let slot = Slot { at, rotation: euler(rot_deg), size };
-    slot.fill(eval, node, frame, &material, form)
+    let form = Options { shape, outline, taper, faceted, deform }.form(eval, node);
+    let slot = Slot { at, rotation: euler(rot_deg), size, motion };
+    Ok(Part { cutaway, ..slot.fill(eval, node, frame, &material, form)? })
 }
 
 pub(super) fn beam(eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<Part> {
     let dream::Beam { shape, material, from, to, width, depth, taper, faceted, deform, motion } =
         eval.read(node)?;
-    let form = Options { shape: shape.into(), outline: None, taper, faceted, deform, motion }
-        .form(eval, node, frame);
+    let form =
+        Options { shape: shape.into(), outline: None, taper, faceted, deform }.form(eval, node);
     let length = from.distance(to);
     let rule = || format!("a beam is at least {SHORTEST_BEAM} long, and this one is {length:.3}");
     eval.require(length >= SHORTEST_BEAM, node.span_of("to"), rule)?;
@@ -49,7 +50,7 @@ pub(super) fn beam(eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<
     } else {
         DQuat::from_rotation_arc(DVec3::Y, way)
     };
-    let slot = Slot { at: from.midpoint(to), rotation, size: dvec3(width, length, depth) };
+    let slot = Slot { at: from.midpoint(to), rotation, size: dvec3(width, length, depth), motion };
     slot.fill(eval, node, frame, &material, form)
 }
 
@@ -58,6 +59,7 @@ pub(super) struct Slot {
     pub(super) at: DVec3,
     pub(super) rotation: DQuat,
     pub(super) size: DVec3,
+    pub(super) motion: Option<PartMotion>,
 }
 
 impl Slot {
@@ -77,8 +79,24 @@ impl Slot {
             eval.check_placed::<dream::Part>("at", &position.to_array(), node.span_of("at"));
         eval.check_placed::<dream::Part>("size", &size.to_array(), node.span_of("size"))
             .and(is_inside)?;
+        let mut motion = self.motion;
+        if let Some(PartMotion::Roll(roll)) = &mut motion {
+            scale_roll(eval, roll, frame, node.span_of("motion"))?;
+        }
         let (id, material) = (eval.generated_id(node), eval.material(material)?);
-        Ok(Part { id, form: form?, material, joint, position, rotation, size, fragment, zone })
+        Ok(Part {
+            id,
+            form: form?,
+            material,
+            joint,
+            position,
+            rotation,
+            size,
+            motion,
+            cutaway: None,
+            fragment,
+            zone,
+        })
     }
 }
 
@@ -89,12 +107,11 @@ struct Options {
     taper: Option<f64>,
     faceted: Option<bool>,
     deform: Option<Deform>,
-    motion: Option<PartMotion>,
 }
 
 impl Options {
-    fn form(self, eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<Form> {
-        let Self { shape, outline, taper, faceted, deform, motion } = self;
+    fn form(self, eval: &mut Evaluator, node: &Node) -> Outcome<Form> {
+        let Self { shape, outline, taper, faceted, deform } = self;
         let is_lumpy = deform.as_ref().is_some_and(|deform| deform.amount > 0.0);
         let is_round = matches!(shape, Shape::Cylinder | Shape::Cone | Shape::Icosphere);
         let rules = [
@@ -115,13 +132,9 @@ impl Options {
                 "a part cannot be both faceted and deformed",
             ),
         ];
-        all(rules
-            .map(|(holds, field, rule)| eval.require(holds, node.span_of(field), || rule.into())))?;
+        eval.require_all(node, rules)?;
         if let Some(outline) = &outline {
             check_outline(eval, node, outline)?;
-        }
-        if let Some(PartMotion::Roll(roll)) = &motion {
-            check_roll(eval, roll, frame, node.span_of("motion"))?;
         }
         let (taper, outline) = (taper.unwrap_or(1.0), outline.unwrap_or_default());
         Ok(Form::Shape { shape, taper, outline, faceted: faceted == Some(true), deform })
@@ -135,5 +148,5 @@ fn check_outline(eval: &mut Evaluator, node: &Node, points: &[DVec2]) -> Outcome
             "an outline must reach 0 and 1 along both axes, and this one runs from {min} to {max}"
         )
     })?;
-    Outline::written(node, "outline", points).check_polygon(eval, 1e-6, 0.01)
+    Outline::written(node, "outline", points).check_polygon(eval, 1e-6, Bounds::new(0.01, 1))
 }

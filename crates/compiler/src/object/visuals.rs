@@ -2,9 +2,9 @@
 
 use oneiro_kernel::math::{DQuat, DVec3, EulerRot};
 use oneiro_kernel::{Bounds, Id};
-use oneiro_scene::dream::{self, JointMotion, Roll, Stride};
+use oneiro_scene::dream::{self, Fracture, JointMotion, Roll, Stride};
 use oneiro_scene::{Contact, Footprint, Joint, Part, Zone};
-use oneiro_syntax::{Diagnostic, Span};
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::{parts, voxels};
 use crate::check::Node;
@@ -63,6 +63,8 @@ pub(super) struct Visuals {
     pub(super) parts: Vec<Part>,
     pub(super) joints: Vec<Joint>,
     pub(super) zones: Vec<Zone>,
+    pub(super) part_spans: Vec<Span>,
+    pub(super) joint_spans: Vec<Span>,
     voxels: voxels::Budget,
     /// Too many parts are reported once, at the first.
     is_overfull: bool,
@@ -110,7 +112,7 @@ impl Visuals {
         if self.parts.len() == limits::PARTS {
             if !std::mem::replace(&mut self.is_overfull, true) {
                 let error = Diagnostic::error(
-                    "limit",
+                    Code::Limit,
                     node.head(),
                     format!("an object has at most {} parts", limits::PARTS),
                 );
@@ -121,24 +123,20 @@ impl Visuals {
         let arm: f64 = self.ancestry(part.joint).map(|joint| joint.position.length()).sum();
         let reach = arm + part.position.length() + part.size.length() / 2.0;
         self.parts.push(part);
+        self.part_spans.push(node.head());
         let what = "the furthest that this part could be from its object's origin";
         eval.require_within(what, reach, Bounds::new(0, limits::PART_REACH), node.head())
     }
 
     fn joint(&mut self, eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<Frame> {
-        let dream::Joint { at, rot_deg, bone, motion } = eval.read(node)?;
+        let dream::Joint { at, rot_deg, bone, mut motion } = eval.read(node)?;
         let Frame { position, rotation, .. } = frame.child(at, euler(rot_deg));
         eval.check_placed::<dream::Joint>("at", &position.to_array(), node.span_of("at"))?;
-        match motion {
-            Some(JointMotion::Roll(roll)) => {
-                check_roll(eval, &roll, frame, node.span_of("motion"))?
-            }
+        match &mut motion {
+            Some(JointMotion::Roll(roll)) => scale_roll(eval, roll, frame, node.span_of("motion"))?,
             Some(JointMotion::Stride(Stride { length, .. })) => {
-                eval.check_placed::<Stride>(
-                    "length",
-                    &[length * frame.scale],
-                    node.span_of("motion"),
-                )?;
+                *length *= frame.scale;
+                eval.check_placed::<Stride>("length", &[*length], node.span_of("motion"))?;
             }
             _ => {}
         }
@@ -149,7 +147,7 @@ impl Visuals {
             is_too_deep.then(|| format!("joints nest at most {} deep", limits::JOINT_DEPTH))
         };
         if let Some(message) = excess {
-            return Err(eval.report(Diagnostic::error("limit", node.head(), message)));
+            return Err(eval.report(Diagnostic::error(Code::Limit, node.head(), message)));
         }
         self.joints.push(Joint {
             id: eval.generated_id(node),
@@ -157,7 +155,9 @@ impl Visuals {
             position,
             rotation,
             bone,
+            motion,
         });
+        self.joint_spans.push(node.head());
         Ok(frame.at_joint(self.joints.len() - 1))
     }
 
@@ -170,10 +170,10 @@ impl Visuals {
     }
 
     fn zone(&mut self, eval: &mut Evaluator, node: &Node) -> Outcome<Frame> {
-        let dream::Zone { at, radius, height, .. } = eval.read(node)?;
+        let dream::Zone { at, radius, height, mode: Fracture::Break(mode) } = eval.read(node)?;
         let id = eval.generated_id(node);
         let contact = Contact { base: at, footprint: Footprint::Disc { radius }, height };
-        self.zones.push(Zone { id: id.clone(), contact });
+        self.zones.push(Zone { id: id.clone(), contact, mode });
         Ok(Frame { position: at, zone: Some(id), ..Frame::ROOT })
     }
 
@@ -205,6 +205,13 @@ fn fragment(eval: &mut Evaluator, node: &Node, frame: &Frame) -> Outcome<Frame> 
     Ok(Frame { fragment: Some(eval.generated_id(node)), ..frame.clone() })
 }
 
-pub(super) fn check_roll(eval: &mut Evaluator, roll: &Roll, frame: &Frame, span: Span) -> Outcome {
-    eval.check_placed::<Roll>("radius", &[roll.radius * frame.scale], span)
+/// A wheel is as much larger as its groups make it.
+pub(super) fn scale_roll(
+    eval: &mut Evaluator,
+    roll: &mut Roll,
+    frame: &Frame,
+    span: Span,
+) -> Outcome {
+    roll.radius *= frame.scale;
+    eval.check_placed::<Roll>("radius", &[roll.radius], span)
 }

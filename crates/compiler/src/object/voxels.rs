@@ -4,7 +4,7 @@ use oneiro_kernel::math::UVec3;
 use oneiro_scene::dream::{self, Cut, Fill};
 use oneiro_scene::{Form, Object, Part, VoxelEdit, Voxels};
 use oneiro_space::shapes::voxels::Cells;
-use oneiro_syntax::Diagnostic;
+use oneiro_syntax::{Code, Diagnostic};
 
 use super::parts::Slot;
 use super::visuals::{Frame, euler};
@@ -27,12 +27,13 @@ impl Budget {
         node: &'a Node<'a>,
         frame: &Frame,
     ) -> Outcome<Part> {
-        let dream::Voxels { material, at, size, grid, rot_deg, .. } = eval.read(node)?;
+        let dream::Voxels { material, at, size, grid, chunks, rot_deg } = eval.read(node)?;
         let mut edits = Vec::new();
         let form = eval
             .run_block(node, &mut |eval, node| edit(eval, node, grid).map(|edit| edits.push(edit)))
-            .and_then(|()| self.form(eval, node, Voxels { grid, edits }));
-        Slot { at, rotation: euler(rot_deg), size }.fill(eval, node, frame, &material, form)
+            .and_then(|()| self.form(eval, node, Voxels { grid, edits, chunks }));
+        Slot { at, rotation: euler(rot_deg), size, motion: None }
+            .fill(eval, node, frame, &material, form)
     }
 
     fn form(&mut self, eval: &mut Evaluator, node: &Node, voxels: Voxels) -> Outcome<Form> {
@@ -45,7 +46,7 @@ impl Budget {
         let mut spend = |what: &str, count: usize, limit: usize| {
             let error = || {
                 Diagnostic::error(
-                    "limit",
+                    Code::Limit,
                     node.head(),
                     format!("{what} come to {count}; the limit is {limit}"),
                 )
@@ -62,6 +63,10 @@ impl Budget {
         let quads = Cells::of(&voxels).shell().triangles.len() / 2;
         spend("this part's merged faces", quads, limits::VOXEL_QUADS)?;
         eval.require(quads > 0, node.head(), || "no cell of this part is left filled".into())?;
+        let divides = voxels.chunks.is_none_or(|chunks| voxels.grid % chunks == UVec3::ZERO);
+        eval.require(divides, node.span_of("chunks"), || {
+            format!("`chunks` must divide the grid, {}, exactly", voxels.grid)
+        })?;
         Ok(Form::Voxels(voxels))
     }
 }

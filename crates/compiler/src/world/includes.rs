@@ -1,30 +1,37 @@
 //! A file with all that it includes, and the rules that span them.
 
+use indexmap::IndexMap;
 use indexmap::map::Entry;
-use indexmap::{IndexMap, IndexSet};
 use oneiro_kernel::Reference;
-use oneiro_scene::dream::Include;
-use oneiro_syntax::{Diagnostic, Span, Word, one_of};
+use oneiro_scene::dream::{Economy, Include};
+use oneiro_syntax::{Code, Diagnostic, Span, Word, one_of};
 
 use crate::check::{Node, Tally};
 use crate::findings::Findings;
 use crate::unit::{Unit, imported};
 
-pub(super) struct Included<'a> {
+pub(crate) struct Included<'a> {
     /// A file's own things come first, then those of each include in order.
     pub(super) units: Vec<&'a Unit<'a>>,
     /// No file or statement is missing, so a name that is not found is truly unknown.
-    is_complete: bool,
+    pub(super) is_complete: bool,
+    project: &'a [Unit<'a>],
+    /// The statements at the top of each file and of the economy, by command and id.
+    index: IndexMap<(&'static str, &'a str), &'a Node<'a>>,
 }
 
 impl<'a> Included<'a> {
     pub(super) fn by(root: usize, units: &'a [Unit<'a>], findings: &mut Findings) -> Self {
         let mut walk = Walk { units, findings, first_included: IndexMap::new(), is_complete: true };
         walk.visit(root, Span::new(units[root].file.id, 0..0));
-        Self {
-            units: walk.first_included.keys().map(|&index| &units[index]).collect(),
-            is_complete: walk.is_complete,
-        }
+        let project = units;
+        let units: Vec<_> = walk.first_included.keys().map(|&index| &units[index]).collect();
+        let nodes = units.iter().flat_map(|unit| &unit.checked.nodes);
+        let economy =
+            nodes.clone().filter(|node| node.is::<Economy>()).flat_map(|economy| &economy.children);
+        let index =
+            nodes.chain(economy).map(|node| ((node.spec.name, node.id().as_str()), node)).collect();
+        Self { units, is_complete: walk.is_complete, project, index }
     }
 
     /// Every top-level statement.
@@ -32,11 +39,22 @@ impl<'a> Included<'a> {
         self.units.iter().flat_map(|unit| &unit.checked.nodes)
     }
 
-    /// Where a field of a statement with a shared id is written.
-    pub(super) fn span_of(&self, id: &str, field: &str) -> Option<Span> {
-        self.nodes()
-            .find(|node| node.spec.shared_id && node.id() == id)
-            .map(|node| node.span_of(field))
+    /// The statement of a command that has an id or, if the command takes none, its keyword.
+    pub(crate) fn find(&self, command: &'static str, id: &str) -> Option<&'a Node<'a>> {
+        let index: &IndexMap<(&str, &str), _> = &self.index;
+        index.get(&(command, id)).copied()
+    }
+
+    /// The `object` statement of a key of the scene, in whichever module of the project it is.
+    pub(crate) fn declaration(&self, key: &str) -> Option<&'a Node<'a>> {
+        let (module, id) =
+            key.split_once('.').map_or((None, key), |(module, id)| (Some(module), id));
+        let unit = self.project.iter().find(|unit| unit.file.module.as_deref() == module)?;
+        unit.checked.nodes.iter().find(|node| node.spec.name == "object" && node.id() == id)
+    }
+
+    pub(super) fn has_world(&self) -> bool {
+        self.find("world", "world").is_some()
     }
 
     pub(super) fn check_ids_and_counts(&self, findings: &mut Findings) {
@@ -48,7 +66,7 @@ impl<'a> Included<'a> {
                     Entry::Vacant(slot) => _ = slot.insert(id.span),
                     Entry::Occupied(first) => {
                         let error = Diagnostic::error(
-                            "duplicate",
+                            Code::Duplicate,
                             id.span,
                             format!("the id `{}` is already taken", id.text),
                         );
@@ -69,32 +87,24 @@ impl<'a> Included<'a> {
         if !self.is_complete {
             return;
         }
-        // An economy's milestones are named from outside it.
-        let inner = self
-            .nodes()
-            .filter(|node| node.spec.name == "economy")
-            .flat_map(|economy| &economy.children);
-        let shared = self.nodes().filter(|node| node.spec.shared_id).chain(inner);
-        let declared: IndexSet<(&str, &str)> =
-            shared.map(|node| (node.spec.name, node.id().as_str())).collect();
-
         for (Word { text, span }, field) in
             self.units.iter().flat_map(|unit| &unit.checked.world_references)
         {
             let Some(Reference::World(commands)) = field.reference else { continue };
             if field.built_in == Some(text)
-                || commands.iter().any(|&command| declared.contains(&(command, text.as_str())))
+                || commands.iter().any(|&command| self.find(command, text).is_some())
             {
                 continue;
             }
             let message =
                 format!("the world has no {} named `{text}`", one_of(commands.iter().copied()));
-            let candidates = declared
-                .iter()
+            let candidates = self
+                .index
+                .keys()
                 .filter(|(command, _)| commands.contains(command))
                 .map(|(_, id)| *id);
             findings.report(
-                Diagnostic::error("unknown-name", *span, message)
+                Diagnostic::error(Code::UnknownName, *span, message)
                     .suggest(text, candidates.chain(field.built_in)),
             );
         }
@@ -116,7 +126,7 @@ impl Walk<'_, '_> {
             if adds_to_world {
                 let message = "this module is already included, so its part of the world would be there twice";
                 self.findings.report(
-                    Diagnostic::error("duplicate", included_at, message)
+                    Diagnostic::error(Code::Duplicate, included_at, message)
                         .note(first, "it is first included here"),
                 );
             }

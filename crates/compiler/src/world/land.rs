@@ -21,7 +21,13 @@ pub(super) fn water(eval: &mut Evaluator, node: &Node) -> Outcome<Water> {
 
 pub(super) fn watercourse<'a>(eval: &mut Evaluator<'a, '_>, node: &'a Node<'a>) -> Outcome<Water> {
     let header = eval.read(node);
-    let (course, widths) = Outline::of_block(eval, node, &["x", "y", "width"], Bounds::new(2, 8))?;
+    let (mut course, mut widths) = (Outline::of_block(node), Vec::new());
+    eval.run_block(node, &mut |eval, point| {
+        course
+            .add_point(eval, point, "watercourse", &["x", "y", "width"])
+            .map(|width| widths.extend(width))
+    })?;
+    course.check_count(eval, Bounds::new(2, 8))?;
     let Watercourse { level, depth, bank, color, flow, ends } = header?;
     let stations = widths.iter().zip(&course.spans);
     all(stations.map(|(&width, &span)| {
@@ -63,8 +69,16 @@ pub(super) fn watercourse<'a>(eval: &mut Evaluator<'a, '_>, node: &'a Node<'a>) 
 
 fn check_shore(eval: &mut Evaluator, shore: &Outline) -> Outcome {
     const NARROWEST: f64 = 80.0;
-    shore.check_polygon(eval, 4.0, 400.0)?;
+    const WAVE_CELL: f64 = 24.0;
+    shore.check_polygon(eval, 4.0, Bounds::new(400, 8e6))?;
     let size = Area::around(shore.points.iter().copied()).size();
+    let what = format!("the number of squares of {WAVE_CELL} in the box around this water");
+    eval.require_within(
+        &what,
+        (size / WAVE_CELL).ceil().element_product(),
+        Bounds::new(0, 131_072),
+        shore.span,
+    )?;
     eval.require(size.min_element() >= NARROWEST - 1e-9, shore.span, || {
         format!(
             "water is at least {NARROWEST} across along both x and y, and this is {:.1} by {:.1}",

@@ -4,7 +4,7 @@ use oneiro_kernel::Bounds;
 use oneiro_kernel::math::DVec2;
 use oneiro_scene::dream::Point;
 use oneiro_space::plane::{segments, self_intersection, signed_area};
-use oneiro_syntax::{Diagnostic, Span};
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 use crate::check::Node;
 use crate::eval::Evaluator;
@@ -24,31 +24,33 @@ impl Outline {
         Self { points: points.to_vec(), spans: node.item_spans(field), span: node.span_of(field) }
     }
 
-    /// From a block of `point` statements of some form. It also gives any numbers after x and y.
-    pub(super) fn of_block<'a>(
-        eval: &mut Evaluator<'a, '_>,
-        block: &'a Node<'a>,
+    /// With no points yet.
+    pub(super) fn of_block(block: &Node) -> Self {
+        Self { points: Vec::new(), spans: Vec::new(), span: block.head() }
+    }
+
+    pub(super) fn push(&mut self, point: DVec2, span: Span) {
+        self.points.push(point);
+        self.spans.push(span);
+    }
+
+    /// Adds a `point` statement of the form that a command wants, and gives any number after x and y.
+    pub(super) fn add_point(
+        &mut self,
+        eval: &mut Evaluator,
+        node: &Node,
+        command: &str,
         form: &[&str],
-        count: Bounds,
-    ) -> Outcome<(Self, Vec<f64>)> {
-        let (mut outline, mut extras) =
-            (Self { points: Vec::new(), spans: Vec::new(), span: block.head() }, Vec::new());
-        eval.run_block(block, &mut |eval, node| {
-            let Point { at } = eval.read(node)?;
-            let rule = || format!("a point of a `{}` is `[{}]`", block.spec.name, form.join(","));
-            eval.require(at.len() == form.len(), node.span_of("at"), rule)?;
-            outline.points.push(DVec2::from_slice(&at));
-            outline.spans.push(node.span_of("at"));
-            extras.extend(&at[2..]);
-            Ok(())
-        })?;
-        eval.require_within(
-            "the number of points",
-            outline.points.len() as f64,
-            count,
-            block.head(),
-        )?;
-        Ok((outline, extras))
+    ) -> Outcome<Option<f64>> {
+        let Point { at } = eval.read(node)?;
+        let rule = || format!("a point of a `{command}` is `[{}]`", form.join(","));
+        eval.require(at.len() == form.len(), node.span_of("at"), rule)?;
+        self.push(DVec2::from_slice(&at), node.span_of("at"));
+        Ok(at.get(2).copied())
+    }
+
+    pub(super) fn check_count(&self, eval: &mut Evaluator, count: Bounds) -> Outcome {
+        eval.require_within("the number of points", self.points.len() as f64, count, self.span)
     }
 
     /// Every point is at least some distance from the one before.
@@ -76,20 +78,17 @@ impl Outline {
         &self,
         eval: &mut Evaluator,
         shortest_edge: f64,
-        least_area: f64,
+        area: Bounds,
     ) -> Outcome {
         self.check_spacing(eval, true, shortest_edge)?;
         if let Some((first, second)) = self_intersection(&self.points) {
             let error = Diagnostic::error(
-                "rule",
+                Code::Rule,
                 self.spans[second],
                 "the edge that starts here crosses or touches another",
             );
             return Err(eval.report(error.note(self.spans[first], "the other starts here")));
         }
-        let area = signed_area(&self.points).abs();
-        eval.require(area >= least_area, self.span, || {
-            format!("this polygon's area is {area:.3}; it must be at least {least_area}")
-        })
+        eval.require_within("this polygon's area", signed_area(&self.points).abs(), area, self.span)
     }
 }

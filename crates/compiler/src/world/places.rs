@@ -1,106 +1,124 @@
-//! What stands where: placements, and the player's car.
+//! Placements, and what each role asks of an object.
 
-use indexmap::IndexMap;
-use oneiro_kernel::Id;
-use oneiro_kernel::math::{DVec2, Vec3Swizzles, facing, lifted, wrapped};
-use oneiro_scene::dream::{Place, Role, VehicleKind, World};
-use oneiro_scene::{Object, Placement, Stage};
-use oneiro_space::Terrain;
-use oneiro_space::grounding::{floor_of_room, settle};
-use oneiro_syntax::Diagnostic;
+use oneiro_kernel::math::wrapped;
+use oneiro_scene::dream::{AmbientMotion, NpcAction, Place, Role, RouteKind, VehicleKind};
+use oneiro_scene::{Object, OnRoute, Placement};
+use oneiro_syntax::Span;
 
-use super::includes::Included;
+use super::{Catalogue, Section};
 use crate::check::Node;
 use crate::eval::Evaluator;
-use crate::findings::{Failed, Findings, Outcome, all};
+use crate::feature::Feature::{self, *};
+use crate::findings::{Failed, Outcome, all};
 use crate::object::PLACED_SCALE;
-use crate::unit::Exports;
 
-/// The objects that a file can name.
-#[derive(Clone, Copy)]
-pub(super) struct Catalogue<'a> {
-    pub(super) exports: &'a Exports,
-    pub(super) objects: &'a IndexMap<Id, Object>,
-}
-
-impl Catalogue<'_> {
-    fn key(self, name: &str) -> Outcome<Id> {
-        self.exports.get(name).ok_or(Failed)?.clone()
-    }
-}
-
-/// The `world` statement.
-#[derive(Clone)]
-pub(super) struct WorldHeader {
-    pub(super) size: DVec2,
-    spawn: DVec2,
-    heading_deg: f64,
-    pub(super) car: Option<Id>,
-}
-
-impl WorldHeader {
-    pub(super) fn car_at_spawn(&self, key: &Id, car: &Object) -> Placement {
-        Placement {
-            drivable: true,
-            ..unsettled(key.clone(), self.spawn, self.heading_deg, car.scale)
-        }
-    }
-}
-
-pub(super) fn world(
-    eval: &mut Evaluator,
-    node: &Node,
-    catalogue: Catalogue,
-) -> Outcome<WorldHeader> {
-    let World { size, spawn, heading_deg, player, .. } = eval.read(node)?;
-    eval.require(spawn.cmple(size).all(), node.span_of("spawn"), || outside(spawn, size))?;
-    Ok(WorldHeader {
-        size,
-        spawn,
-        heading_deg,
-        car: player.map(|name| catalogue.key(&name)).transpose()?,
-    })
-}
-
-/// None for a placement on a route, which has no fixed place.
 pub(super) fn place(
     eval: &mut Evaluator,
     node: &Node,
     catalogue: Catalogue,
-) -> Outcome<Option<Placement>> {
-    let Place { object: name, at, route, scale, heading_deg, role, .. } = eval.read(node)?;
-    if at.is_some() == route.is_some() {
+    section: &Section,
+) -> Outcome<Placement> {
+    let mut place: Place = eval.read(node)?;
+    if place.at.is_some() == place.route.is_some() {
         return Err(eval.needs_one_of(node, ["at", "route"]));
     }
-    let (needed, strays) = if at.is_some() {
-        ("route", &["offset", "phase_s"][..])
-    } else {
-        ("at", &["heading_deg"][..])
-    };
-    all(strays.iter().map(|field| {
-        eval.require(node.statement.field(field).is_none(), node.span_of(field), || {
-            format!("`{field}` goes only with `{needed}`")
-        })
-    }))?;
+    let object = catalogue.resolve(&mut place.object)?;
+    let role = place.role.unwrap_or(match (object.control(), &place.route) {
+        (Some(_), _) => Role::Controllable,
+        (None, Some(_)) => Role::Npc,
+        (None, None) => Role::Prop,
+    });
+    all([check_fields(eval, node, &place, role), check_scale(eval, node, object, place.scale)])?;
 
-    let key = catalogue.key(&name)?;
-    let object = &catalogue.objects[&key];
-    check_scale(eval, node, object, scale)?;
-    let control = object.rideable.as_ref().and_then(|seat| seat.control);
-    let rule =
-        || format!("`{name}` has no `rideable` with a `control`, so it cannot be controllable");
-    eval.require(
-        role != Some(Role::Controllable) || control.is_some(),
-        node.span_of("role"),
-        rule,
-    )?;
+    let route =
+        place.route.as_ref().map(|id| section.paving.routes.get(id).ok_or(Failed)).transpose()?;
+    let (kind, span) = (route.map(|route| route.terms.kind), node.span_of("object"));
+    match (&place.motion, role) {
+        (Some(motion), _) => check_ambient(eval, node, span, object, motion)?,
+        _ if place.pose.is_some() => check_at_rest(eval, span, object)?,
+        _ if place.parked => check_parked(eval, span, object)?,
+        (_, Role::Controllable) => check_controllable(eval, span, object)?,
+        (_, Role::Npc) if place.role.is_some() => check_npc(eval, node, object, kind)?,
+        _ => {}
+    }
+    if let Some(behavior) = &place.behavior {
+        let mut states = section.behaviors.get(behavior).ok_or(Failed)?.items.iter();
+        if let Some((state, _)) = states.find(|(_, state)| state.action == NpcAction::Patrol) {
+            eval.require(route.is_some(), node.span_of("behavior"), || {
+                format!("`{behavior}` patrols in `{state}`, so this placement needs a `route`")
+            })?;
+        }
+    }
+    if object.rideable.is_some() && object.control().is_none() {
+        eval.findings.pending("a `rideable` without a `control`".into(), span);
+    }
 
-    let drivable =
-        control == Some(VehicleKind::Car) && role.is_none_or(|role| role == Role::Controllable);
-    Ok(at.map(|at| Placement {
-        drivable,
-        ..unsettled(key, at, heading_deg.unwrap_or(0.0), object.scale * scale)
-    }))
+    let Place {
+        object: key,
+        at,
+        route,
+        offset,
+        phase_s,
+        scale,
+        heading_deg,
+        behavior,
+        pose,
+        motion,
+        parked,
+        ..
+    } = place;
+    let heading = wrapped(heading_deg.unwrap_or(0.0).to_radians());
+    Ok(Placement {
+        role,
+        route: route.map(|id| OnRoute {
+            id,
+            offset: offset.unwrap_or(0.0),
+            phase_s: phase_s.unwrap_or(0.0),
+        }),
+        behavior,
+        motion,
+        parked,
+        at_rest: pose.is_some(),
+        ..Placement::prop(key, at.unwrap_or_default(), heading, object.scale * scale)
+    })
+}
+
+fn check_fields(eval: &mut Evaluator, node: &Node, place: &Place, role: Role) -> Outcome {
+    let is_routed = place.route.is_some();
+    all([
+        eval.allow_only(node, &["offset", "phase_s"], is_routed, "with `route`"),
+        eval.allow_only(node, &["heading_deg"], !is_routed, "with `at`"),
+        eval.allow_only(
+            node,
+            &["route"],
+            matches!(role, Role::Npc | Role::Controllable),
+            "with `role=npc`",
+        ),
+        eval.allow_only(node, &["behavior"], role == Role::Npc, "with `role=npc`"),
+        eval.allow_only(node, &["motion"], role == Role::Ambient, "with `role=ambient`"),
+        eval.allow_only(node, &["pose"], place.role == Some(Role::Prop), "with `role=prop`"),
+        eval.require_all(
+            node,
+            [
+                (
+                    !place.parked || role == Role::Controllable && !is_routed,
+                    "parked",
+                    "`parked` goes only with `role=controllable` and `at`",
+                ),
+                (
+                    role != Role::Ambient || place.motion.is_some(),
+                    "role",
+                    "`role=ambient` needs a `motion`",
+                ),
+                (
+                    role != Role::Npc || is_routed || place.behavior.is_some(),
+                    "role",
+                    "`role=npc` needs a `route` or a `behavior`",
+                ),
+            ],
+        ),
+    ])
+    .map(drop)
 }
 
 fn check_scale(eval: &mut Evaluator, node: &Node, object: &Object, scale: f64) -> Outcome {
@@ -120,66 +138,94 @@ fn check_scale(eval: &mut Evaluator, node: &Node, object: &Object, scale: f64) -
     )
 }
 
-fn unsettled(object: Id, at: DVec2, heading_deg: f64, scale: f64) -> Placement {
-    let heading = wrapped(heading_deg.to_radians());
-    Placement {
+fn check_npc(
+    eval: &mut Evaluator,
+    node: &Node,
+    object: &Object,
+    route: Option<RouteKind>,
+) -> Outcome {
+    let span = node.span_of("object");
+    forbid(eval, span, "an NPC", object, &[Foundation, Damage, Knockable])?;
+    if !route.is_some_and(RouteKind::has_wheels) {
+        forbid(
+            eval,
+            span,
+            "an NPC that is not on a street, tram or rail route",
+            object,
+            &[Contact],
+        )?;
+    }
+    let needed = match object.control() {
+        Some(VehicleKind::Boat) => RouteKind::Water,
+        Some(VehicleKind::Plane) => RouteKind::Air,
+        _ => return Ok(()),
+    };
+    eval.require(route == Some(needed), node.span_of("route"), || {
+        format!("as an NPC, this vehicle needs a route with `kind={needed}`")
+    })
+}
+
+fn check_controllable(eval: &mut Evaluator, span: Span, object: &Object) -> Outcome {
+    eval.require(object.control().is_some(), span, || {
+        "this object has no `rideable` with a `control`, so it cannot be controllable".into()
+    })
+}
+
+pub(super) fn check_parked(eval: &mut Evaluator, span: Span, object: &Object) -> Outcome {
+    check_controllable(eval, span, object)?;
+    let is_wheeled = !matches!(object.control(), Some(VehicleKind::Boat | VehicleKind::Plane));
+    eval.require(is_wheeled, span, || {
+        "a boat or plane cannot join the parked fleet; `place` it without `parked`".into()
+    })?;
+    forbid(eval, span, "a parked vehicle", object, &[Damage, Emit, Lamp, Door])
+}
+
+pub(super) fn check_at_rest(eval: &mut Evaluator, span: Span, object: &Object) -> Outcome {
+    forbid(eval, span, "an object with `pose=rest`", object, &[Damage, Emit, Knockable, Door])
+}
+
+pub(super) fn check_ambient(
+    eval: &mut Evaluator,
+    node: &Node,
+    span: Span,
+    object: &Object,
+    motion: &AmbientMotion,
+) -> Outcome {
+    eval.require(object.is_decor(), span, || {
+        "an object that wanders needs a body with `interaction=decor`".into()
+    })?;
+    forbid(
+        eval,
+        span,
+        "an object that wanders",
         object,
-        position: lifted(at, 0.0),
-        heading,
-        rotation: facing(heading),
-        scale,
-        drivable: false,
-    }
-}
-
-pub(super) fn check_inside(
-    world: &WorldHeader,
-    placements: &IndexMap<Id, Placement>,
-    included: &Included,
-    findings: &mut Findings,
-) {
-    for (id, placement) in
-        placements.iter().filter(|(_, it)| it.position.xz().cmpgt(world.size).any())
-    {
-        if let Some(span) = included.span_of(id, "at") {
-            findings.report(Diagnostic::error(
-                "rule",
-                span,
-                outside(placement.position.xz(), world.size),
-            ));
+        &[Emit, Lamp, MovingPart, RollingJoint, Door],
+    )?;
+    match motion {
+        AmbientMotion::Walk(_) => eval.require(object.is_humanoid(), span, || {
+            "`walk` needs a humanoid, with all 12 bones; an animal can `roam`".into()
+        }),
+        AmbientMotion::Roam(roam) => {
+            let rule = || {
+                format!(
+                    "`flee_speed` must be at least `speed`, {}, not {}",
+                    roam.speed, roam.flee_speed
+                )
+            };
+            eval.require(roam.flee_speed >= roam.speed, node.span_of("motion"), rule)
         }
     }
 }
 
-fn outside(point: DVec2, size: DVec2) -> String {
-    format!("{point} is outside the world, which ends at {size}")
-}
-
-/// Gives every placement its height.
-pub(super) fn settle_all(stage: &mut Stage, objects: &IndexMap<Id, Object>) {
-    let terrain = Terrain::new(&stage.land);
-    stage.car.position.y = terrain.standing(stage.car.position.xz());
-    for placement in stage.placements.values_mut() {
-        settle(&terrain, &objects[&placement.object], placement);
-    }
-
-    let with_object = |placement: &Placement| (&objects[&placement.object], placement.clone());
-    let rooms: Vec<_> = stage
-        .placements
-        .values()
-        .map(with_object)
-        .filter(|(object, _)| object.interior.is_some())
-        .collect();
-    for placement in stage.placements.values_mut() {
-        let object = &objects[&placement.object];
-        let floor = rooms
-            .iter()
-            .find_map(|(building, at)| floor_of_room(building, at, placement.position.xz()));
-        if let Some(floor) =
-            floor.filter(|_| object.foundation.is_none() && object.interior.is_none())
-        {
-            placement.position.y = floor - object.bounds.min.y.min(0.0) * placement.scale;
-            placement.rotation = facing(placement.heading);
-        }
-    }
+/// Reports the first of some features that an object has, if it has any.
+pub(super) fn forbid(
+    eval: &mut Evaluator,
+    span: Span,
+    subject: &str,
+    object: &Object,
+    features: &[Feature],
+) -> Outcome {
+    Feature::first_of(features, object).map_or(Ok(()), |feature| {
+        eval.require(false, span, || format!("{subject} cannot have {feature}"))
+    })
 }

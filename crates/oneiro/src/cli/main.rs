@@ -36,6 +36,9 @@ enum Verb {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        /// Also show how much of each budget is used, and what each `furnish` placed
+        #[arg(long)]
+        report: bool,
     },
     /// Write the compiled objects and scene as JSON
     Build {
@@ -50,7 +53,11 @@ enum Verb {
     /// Run a recording again and verify it
     Replay { recording: PathBuf },
     /// Print every command and component as JSON
-    Schema,
+    Schema {
+        /// Print instead the JSON Schema of what `build` writes
+        #[arg(long)]
+        build: bool,
+    },
 }
 
 #[derive(Args)]
@@ -103,12 +110,13 @@ fn main() -> ExitCode {
 fn execute(verb: Verb) -> io::Result<Verdict> {
     match verb {
         Verb::Play(options) => play::play(options),
-        Verb::Check { source, json } => check::check(&source.project()?, json),
+        Verb::Check { source, json, report } => check::check(&source.project()?, json, report),
         Verb::Build { source, output } => check::build(&source.project()?, output.as_deref()),
         Verb::Run(options) => run::run(options),
         Verb::Replay { recording } => replay::replay(&recording),
-        Verb::Schema => {
-            output::line(format_args!("{:#}", oneiro::schema())).map(|()| Verdict::Passed)
+        Verb::Schema { build } => {
+            let schema = if build { oneiro::scene::scene_schema() } else { oneiro::schema() };
+            output::line(format_args!("{schema:#}")).map(|()| Verdict::Passed)
         }
     }
 }

@@ -301,14 +301,16 @@ fn module_errors_are_placed_in_their_own_files() {
 #[test]
 fn what_does_nothing_yet_is_warned_about_once() {
     check(
-        &with_world("unresolved a(label=\"Dragons\");\nunresolved b(label=\"Moats\");"),
+        &with_world(
+            "effect a(kind=ice, points=[[900,480],[950,480],[950,520]]);\neffect b(kind=ice, points=[[700,480],[750,480],[750,520]]);",
+        ),
         expect![[r#"
-        warning[no-effect]: `unresolved` is checked, but does nothing yet
-         --> main.dream:5:9
-          |
-        5 |         unresolved a(label="Dragons");
-          |         ^^^^^^^^^^^^ the first of 2
-    "#]],
+            warning[no-effect]: `effect` is checked, but does not act in play yet
+             --> main.dream:5:9
+              |
+            5 |         effect a(kind=ice, points=[[900,480],[950,480],[950,520]]);
+              |         ^^^^^^^^ the first of 2
+        "#]],
     );
 }
 
@@ -372,10 +374,7 @@ fn each_rule_is_reported_alone() {
             with_world("street s(width=80, sidewalk=0, points=[[900,500],[900,900],[950,500]]);"),
             "0 to 120",
         ),
-        (
-            with_world("crossing c(street=high, at=[900,510], width=20);"),
-            "10.0 from the centreline",
-        ),
+        (with_world("crossing c(street=high, at=[900,510], width=20);"), "10 from the centreline"),
         (
             with_world("crossing c(street=hihg, at=[900,500], width=20);"),
             "no `street` named `hihg`",

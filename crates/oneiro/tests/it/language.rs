@@ -1,6 +1,7 @@
 //! What Dream text means: numbers, names, repeats, components and modules.
 
 use oneiro::math::DVec3;
+use oneiro::scene::dream::Role;
 use oneiro::{Bundle, Source};
 
 use crate::support::*;
@@ -125,7 +126,7 @@ fn an_asset_with_a_control_is_a_drivable_copy() {
         place a(object=bus, at=[900,900]); place b(object=mine, at=[1200,900]);",
     );
     let placements = scene_of(&bundle(&main, &[("kit", &kit)])).stage.unwrap().placements;
-    assert_eq!((placements["a"].drivable, placements["b"].drivable), (false, true));
+    assert_eq!((placements["a"].role, placements["b"].role), (Role::Prop, Role::Controllable));
 }
 
 #[test]

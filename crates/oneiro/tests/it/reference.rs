@@ -21,7 +21,7 @@ A type that ends in `?` may be left out. `n` is a number, `v2` and `v3` are list
 junction. `ref` and `symbol` are ids, and `symbols` is a list of them. Any other word is a context,
 and stands for the constructors of that context.
 
-† marks what is checked but does nothing yet, along with everything in its block.
+† marks what is checked but does not act in play yet, along with everything in its block.
 ";
 
 #[test]
@@ -106,6 +106,7 @@ fn limits(field: &FieldSpec) -> String {
         field.once_placed.then(|| "after groups".to_owned()),
         field.length.map(|length| format!("length {length}")),
         field.unique.then(|| "no repeats".to_owned()),
+        field.not_blank.then(|| "not blank".to_owned()),
         match field.reference {
             Some(Reference::File(commands)) => {
                 Some(format!("this file's {}", commands.join(" or ")))

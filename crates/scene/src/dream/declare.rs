@@ -165,6 +165,19 @@ macro_rules! commands {
                 const NAME: &'static str = $name;
             }
 
+            written_as!($command => $command);
+
+            impl schemars::JsonSchema for $command {
+                fn schema_name() -> std::borrow::Cow<'static, str> {
+                    stringify!($command).into()
+                }
+
+                #[allow(unused_variables, reason = "a command may have no fields")]
+                fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                    crate::json::of_command($name, vec![$(crate::json::of_field::<$type>(generator)),*])
+                }
+            }
+
             impl oneiro_kernel::FieldType for $command {
                 const KIND: oneiro_kernel::Kind = oneiro_kernel::Kind::Call($name);
 
@@ -201,13 +214,15 @@ macro_rules! commands {
 macro_rules! choices {
     ($($(#[doc = $doc:literal])* $choice:ident { $($variant:ident),+ $(,)? })*) => {$(
         $(#[doc = $doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
         #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         pub enum $choice {
             $($variant),+
         }
+
+        written_as!($choice => $choice);
 
         impl oneiro_kernel::FieldType for $choice {
             const KIND: oneiro_kernel::Kind =
@@ -224,11 +239,13 @@ macro_rules! choices {
 macro_rules! constructors {
     ($($(#[doc = $doc:literal])* $union:ident = $context:literal { $($command:ident),+ })*) => {$(
         $(#[doc = $doc])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, schemars::JsonSchema)]
         #[serde(rename_all = "snake_case")]
         pub enum $union {
             $($command($command)),+
         }
+
+        written_as!($union => $union);
 
         impl oneiro_kernel::FieldType for $union {
             const KIND: oneiro_kernel::Kind = oneiro_kernel::Kind::Call($context);

@@ -16,7 +16,7 @@ commands! {
     /// Something that can be carried and traded.
     Good = "good" [named_in(&["economy"]), at_most(8)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// The satiety that eating one gives.
         food: f64 [within(0, 100)] = 0.0,
     }
@@ -56,7 +56,7 @@ commands! {
     /// A counter that buys and sells.
     Market = "market" [named_in(&["economy"]), block("market"), at_most(8)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// Who stands behind it.
         actor: Id [in_world(&["place"])],
         /// Money at the start.
@@ -86,7 +86,7 @@ commands! {
     /// A paid job that turns one input, or the ingredients in its block, into another good.
     Work = "work" [named_in(&["economy"]), optional_block("recipe"), at_most(16)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// Where it is done.
         market: Id [in_file(&["market"])],
         /// The good that it uses.
@@ -172,7 +172,7 @@ commands! {
     /// Reached by finishing one task many times.
     Milestone = "milestone" [named_in(&["economy"]), at_most(16)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// The kind of task.
         kind: TaskKind,
         /// The task.
@@ -184,7 +184,7 @@ commands! {
     /// A paid job that mends broken things.
     Repair = "repair" [named_in(&["economy"]), at_most(8)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// Where the supplies and the wage come from.
         market: Id [in_file(&["market"])],
         /// The ground that it covers.
@@ -220,7 +220,7 @@ commands! {
     /// A paid job that carries goods between markets.
     Delivery = "delivery" [named_in(&["economy"]), at_most(16)] {
         /// What people see it called.
-        label: String [label()],
+        label: String [label(), not_blank()],
         /// The supplier.
         from: Id [in_file(&["market"])],
         /// The customer.

@@ -62,7 +62,7 @@ commands! {
     }
 
     /// A straight deck, 80 to 600 long, that meets the ground at both ends.
-    Bridge = "bridge" [named_in(&["top"]), beside_world(), at_most(8)] {
+    Bridge = "bridge" [named_in_world(), beside_world(), at_most(8)] {
         /// One end.
         from: DVec2 [written_as(Kind::Position), in_file(&["junction"]), on_map()],
         /// The other end.

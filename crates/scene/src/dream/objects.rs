@@ -20,7 +20,7 @@ commands! {
         /// The cylinder's height.
         height: f64 [within(4, 160)],
         /// The least room that furnishing leaves around it.
-        clearance: Option<f64> [within(4, 128), pending()],
+        clearance: Option<f64> [within(4, 128)],
         /// How quickly it slows once knocked.
         friction: Option<f64> [within(0.5, 5), pending()],
     }
@@ -72,7 +72,7 @@ commands! {
     }
 
     /// A doorway into a room.
-    Portal = "portal" [named_in(&["interior"]), at_most(4), pending()] {
+    Portal = "portal" [named_in(&["interior"]), at_most(4)] {
         /// The wall: front is -Z, back +Z, left -X and right +X.
         side: Wall,
         /// How far along the wall from its middle.

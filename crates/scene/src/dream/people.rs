@@ -18,7 +18,7 @@ commands! {
         /// Whom it turns to.
         face: Face = Face::None,
         /// What it says when talked to.
-        say: Option<String> [length(1, 240)],
+        say: Option<String> [length(1, 240), not_blank()],
     }
 
     /// Leaves a state when something happens. The first that matches wins.

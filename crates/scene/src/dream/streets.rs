@@ -51,7 +51,7 @@ commands! {
         /// Whether it is painted or left as it is.
         finish: SurfaceFinish = SurfaceFinish::Paint,
         /// Lets walkers use it as pavement.
-        walkable: bool [pending()] = false,
+        walkable: bool = false,
     }
 
     /// A painted line through 2 to 64 points.
@@ -71,7 +71,7 @@ commands! {
     }
 
     /// A line that placements travel along.
-    Route = "route" [named_in_world(), block("route_path"), per_world(12), pending()] {
+    Route = "route" [named_in_world(), block("route_path"), per_world(12)] {
         /// What it runs on.
         kind: RouteKind,
         /// Round and round, or there and back.
@@ -101,13 +101,13 @@ commands! {
     }
 
     /// Makes a placement a destination, with a path from its door to a sidewalk.
-    Site = "site" [named_in_world(), per_world(256), pending()] {
+    Site = "site" [named_in_world(), per_world(256)] {
         /// The placement.
         object: Id [in_world(&["place"])],
         /// What it is for.
         kind: SiteKind,
         /// What people see it called.
-        label: Option<String> [length(1, 80)],
+        label: Option<String> [length(1, 80), not_blank()],
         /// The door, as the object's X and Z.
         entry: DVec2 [plus_or_minus(128)],
         /// The street that the path leads to.
@@ -121,7 +121,7 @@ commands! {
     }
 
     /// A gate of the circuit. The first is the start line.
-    Checkpoint = "checkpoint" [named_in(&["top"]), beside_world(), at_most(64), pending()] {
+    Checkpoint = "checkpoint" [named_in_world(), beside_world(), at_most(64), pending()] {
         /// Its middle.
         at: DVec2 [on_map()],
         /// The direction in which it is passed.
@@ -131,7 +131,7 @@ commands! {
     }
 
     /// A patch of road that acts on wheels.
-    Effect = "effect" [named_in(&["top"]), beside_world(), at_most(128), pending()] {
+    Effect = "effect" [named_in_world(), beside_world(), at_most(128), pending()] {
         /// What it does.
         kind: EffectKind,
         /// Its outline.
@@ -147,4 +147,11 @@ choices! {
     PathSurface { Trail, Cycle, Paved }
     SiteKind { Home, Market, School, Hospital, Work, Civic, Park, Station, Airport, Stop }
     EffectKind { Ice, Boost }
+}
+
+impl RouteKind {
+    /// It is for buses, trams or trains.
+    pub fn has_wheels(self) -> bool {
+        matches!(self, Self::Street | Self::Tram | Self::Rail)
+    }
 }

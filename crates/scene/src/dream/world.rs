@@ -19,7 +19,7 @@ commands! {
         /// The car. Without this, it is a small red one.
         player: Option<Id> [in_file(OBJECTS)],
         /// Allows any number of breakable placements.
-        damage_pool: bool [pending()] = false,
+        damage_pool: bool = false,
     }
 
     /// Names a point of the map, for this file's roads, streets, bridges and spawn.
@@ -29,7 +29,7 @@ commands! {
     }
 
     /// Puts an object in the world, at a point or on a route.
-    Place = "place" [named_in_world(), at_most(64), per_world(4096)] {
+    Place = "place" [named_in_world(), at_most(64)] {
         /// The object.
         object: Id [in_file(OBJECTS)],
         /// Where it stands.
@@ -37,15 +37,15 @@ commands! {
         /// The route that it follows.
         route: Option<Id> [in_file(&["route"]), pending()],
         /// How far it trails along the route.
-        offset: Option<f64> [within(0, 2048), pending()],
+        offset: Option<f64> [within(0, 2048)],
         /// Seconds by which its route's clock is ahead.
-        phase_s: Option<f64> [within(0, 3600), pending()],
+        phase_s: Option<f64> [within(0, 3600)],
         /// Varies its size.
         scale: f64 [within(0.5, 2)] = 1.0,
         /// The way it faces, at a point.
         heading_deg: Option<f64> [heading()],
         /// Who moves it. Left out: `controllable` if it has a control, `npc` on a route, or `prop`.
-        role: Option<Role> [pending_for(&["npc", "ambient"])],
+        role: Option<Role>,
         /// The program that it runs.
         behavior: Option<Id> [in_file(&["behavior"]), pending()],
         /// Holds its parts and joints still.
@@ -53,11 +53,11 @@ commands! {
         /// How it wanders.
         motion: Option<AmbientMotion> [pending()],
         /// Counts a controllable vehicle among the parked fleet.
-        parked: bool [pending()] = false,
+        parked: bool = false,
     }
 
     /// Places objects in rows along streets or beside sites, wherever they fit.
-    Furnish = "furnish" [named_in_world(), per_world(32), pending()] {
+    Furnish = "furnish" [named_in_world(), per_world(32)] {
         /// The objects to choose from.
         objects: Vec<Id> [in_file(OBJECTS), length(1, 8)],
         /// The streets to line.
@@ -87,7 +87,7 @@ commands! {
         /// The strip that they stand on.
         on: Strip = Strip::Verge,
         /// How they wander.
-        motion: Option<AmbientMotion>,
+        motion: Option<AmbientMotion> [pending()],
         /// Whether they are scenery or parked vehicles.
         role: FurnishRole = FurnishRole::Prop,
     }
@@ -111,7 +111,7 @@ commands! {
     }
 
     /// Records something that was wished for and that the language cannot say.
-    Unresolved = "unresolved" [named_in(&["top"]), beside_world(), pending()] {
+    Unresolved = "unresolved" [named_in(&["top"]), beside_world()] {
         /// The wish.
         label: String,
     }

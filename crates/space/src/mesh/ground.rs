@@ -11,7 +11,7 @@ use super::structures::deck_look;
 use super::{Finish, Look, Mesh};
 use crate::Terrain;
 use crate::bridge::Deck;
-use crate::plane::{Area, Segment, clip, distance_to_edge, segments, signed_area};
+use crate::plane::{Area, distance_to_edge, outside};
 use crate::water::Pool;
 
 const LOWLAND: Color = Color::hex(0x52744c);
@@ -98,23 +98,10 @@ impl<'a> Ground<'a> {
             self.decks.iter().filter(|(deck, _)| deck.footprint.area().overlaps(area))
         {
             sheet.drape(polygon, look, mesh);
-            pieces = pieces
-                .into_iter()
-                .flat_map(|piece| outside(piece, &deck.footprint.corners()))
-                .collect();
+            pieces = outside(pieces, &deck.footprint.corners());
         }
         pieces.iter().for_each(|piece| self.land.drape(piece, look, mesh));
     }
-}
-
-/// Convex pieces of one convex polygon that lie outside another.
-fn outside(mut polygon: Vec<DVec2>, hole: &[DVec2]) -> Vec<Vec<DVec2>> {
-    let cut_off = |edge: Segment| {
-        let beyond = clip(&polygon, Segment { from: edge.to, to: edge.from });
-        polygon = clip(&polygon, edge);
-        beyond
-    };
-    segments(hole, true).map(cut_off).filter(|piece| signed_area(piece) > 0.0).collect()
 }
 
 /// A little too high, so that a deck stays on top where it lies on the land, except at its very ends.

@@ -3,12 +3,9 @@ use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 use super::Hull;
 use crate::bridge::Deck;
 use crate::plane::Area;
-use crate::solid::Overlap;
+use crate::solid::{GRAZE, Overlap};
 use crate::terrain::slope;
 use crate::{Solid, Space};
-
-/// Heights that overlap by no more than this do not collide.
-const GRAZE: f64 = 0.05;
 
 /// What a mover can run into.
 pub struct Surroundings<'a> {
@@ -132,7 +129,7 @@ impl Surroundings<'_> {
 
     /// The solids whose footprints a body's overlaps, at any height.
     fn overlaps(&self, point: DVec2, hull: Hull) -> impl Iterator<Item = (&Solid, Overlap)> {
-        let solids = self.space.solids.near(Area::near(point, hull.radius)).chain(&self.others);
+        let solids = self.space.solids_near(Area::near(point, hull.radius)).chain(&self.others);
         solids.filter_map(move |solid| Some((solid, solid.overlap(point, hull.radius)?)))
     }
 }

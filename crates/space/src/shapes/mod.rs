@@ -118,6 +118,26 @@ pub fn for_each_vertex(parts: &[Part], joints: &[Joint], mut visit: impl FnMut(D
     }
 }
 
+/// The height of the upward face of an object that is nearest to a point, straight above or below it.
+pub fn surface_at(parts: &[Part], joints: &[Joint], point: DVec3) -> Option<f64> {
+    let mut heights = Vec::new();
+    for part in parts {
+        let (shell, pose) =
+            (Shell::of(part), part.rest_pose(joints) * DAffine3::from_scale(part.size));
+        for triangle in &shell.triangles {
+            let [a, b, c] =
+                triangle.map(|index| pose.transform_point3(shell.points[index as usize]));
+            let weights = DVec3::from(
+                [(b, c), (c, a), (a, b)].map(|(from, to)| (from - point).cross(to - point).y),
+            );
+            if weights.min_element() >= -1e-9 && weights.element_sum() > 1e-9 {
+                heights.push(weights.dot(DVec3::new(a.y, b.y, c.y)) / weights.element_sum());
+            }
+        }
+    }
+    heights.into_iter().min_by(|a, b| (a - point.y).abs().total_cmp(&(b - point.y).abs()))
+}
+
 /// The box around an object at rest.
 pub fn bounds(parts: &[Part], joints: &[Joint]) -> Aabb {
     let mut bounds = Aabb::around([]);

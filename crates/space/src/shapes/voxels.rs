@@ -25,6 +25,16 @@ impl Cells {
         cells
     }
 
+    /// How many of the equal blocks that the grid is cut into have a full cell.
+    pub fn chunk_count(&self, chunks: UVec3) -> usize {
+        let size = self.grid / chunks;
+        between(UVec3::ZERO, chunks)
+            .filter(|chunk| {
+                between(chunk * size, (chunk + 1) * size).any(|cell| self.is_full(cell))
+            })
+            .count()
+    }
+
     /// The outer faces, merged into as few rectangles as a greedy sweep finds: two triangles each.
     pub fn shell(&self) -> Shell {
         let mut shell = Shell::default();

@@ -4,7 +4,7 @@ mod statements;
 mod values;
 
 use crate::lexer::{Token, tokenize};
-use crate::{Diagnostic, FileId, Source, Span, Statement, Word};
+use crate::{Code, Diagnostic, FileId, Source, Span, Statement, Word};
 
 /// Reads a whole file. Where it is past a limit or is not Dream 2 at all, there are no statements.
 pub fn parse(file: FileId, source: &Source) -> (Vec<Statement>, Vec<Diagnostic>) {
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
     }
 
     fn too_deep(&mut self, message: String) -> Spoiled {
-        self.errors.push(Diagnostic::error("limit", self.span(), message));
+        self.errors.push(Diagnostic::error(Code::Limit, self.span(), message));
         Spoiled::File
     }
 
@@ -117,8 +117,11 @@ impl<'a> Parser<'a> {
                 )
             }
         };
-        let mut error =
-            Diagnostic::error("syntax", self.span(), format!("expected {expected}, found {found}"));
+        let mut error = Diagnostic::error(
+            Code::Syntax,
+            self.span(),
+            format!("expected {expected}, found {found}"),
+        );
         error.label = Some(format!("expected {expected}"));
         error.help = self.likely_cause().map(str::to_owned);
         self.fail(error)

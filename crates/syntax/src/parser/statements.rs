@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser, Spoiled};
 use crate::lexer::Token;
-use crate::{Diagnostic, Statement, Word, limits};
+use crate::{Code, Diagnostic, Span, Statement, Word, limits};
 
 impl Parser<'_> {
     pub(super) fn file(&mut self) -> Parsed<Vec<Statement>> {
@@ -10,13 +10,22 @@ impl Parser<'_> {
         let mut statements = self.statements(0)?;
         while self.peek() == Token::CloseBrace {
             let span = self.bump();
-            self.fail(Diagnostic::error("syntax", span, "this `}` closes no block"));
+            self.fail(Diagnostic::error(Code::Syntax, span, "this `}` closes no block"));
             statements.extend(self.statements(0)?);
         }
         Ok(statements)
     }
 
     fn header(&mut self) -> Parsed<()> {
+        if let Some(fence) = self.fence() {
+            let error = Diagnostic::error(
+                Code::Syntax,
+                fence,
+                "this source is wrapped in a Markdown fence",
+            );
+            self.fail(error.help("keep only what is between the fences, from `dream 2;` on"));
+            return Err(Spoiled::File);
+        }
         if self.slice() != "dream" {
             self.unexpected("the header `dream 2;`");
             // What begins like Dream is still worth reading.
@@ -26,11 +35,24 @@ impl Parser<'_> {
         let version = self.slice();
         let span = self.expect(Token::Number, "the version, `2`")?;
         if version != "2" {
-            let error = Diagnostic::error("version", span, "this version of Dream is not known");
+            let error =
+                Diagnostic::error(Code::Version, span, "this version of Dream is not known");
             return Err(self.fail(error.label("expected `2`")));
         }
         self.semicolon();
         Ok(())
+    }
+
+    /// A fence before the header, perhaps after some prose.
+    fn fence(&self) -> Option<Span> {
+        let written =
+            self.tokens.iter().map(|&(token, span)| (token, span, &self.text[span.bytes()]));
+        let mut before_header = written.take_while(|&(.., text)| text != "dream");
+        before_header
+            .find(|&(token, _, text)| {
+                token == Token::Stray && ["```", "~~~"].iter().any(|fence| text.contains(fence))
+            })
+            .map(|(_, span, _)| span)
     }
 
     fn statements(&mut self, level: u32) -> Parsed<Vec<Statement>> {
@@ -38,7 +60,7 @@ impl Parser<'_> {
         while !matches!(self.peek(), Token::CloseBrace | Token::End) {
             if self.peek() == Token::Semicolon {
                 let span = self.bump();
-                let error = Diagnostic::error("syntax", span, "this `;` ends no statement");
+                let error = Diagnostic::error(Code::Syntax, span, "this `;` ends no statement");
                 self.fail(error.help("remove it: a `}` needs none"));
             } else if let Ok(keyword) = self.word("a statement") {
                 statements.push(self.statement(keyword, level)?);
@@ -80,7 +102,7 @@ impl Parser<'_> {
         let open = self.bump();
         let statements = self.statements(level)?;
         if !self.eat(Token::CloseBrace) {
-            let error = Diagnostic::error("syntax", open, "this block is never closed");
+            let error = Diagnostic::error(Code::Syntax, open, "this block is never closed");
             self.fail(error.label("expected a `}` to match"));
             // Everything after the missing brace is in the wrong block.
             return Err(Spoiled::File);
@@ -101,8 +123,11 @@ impl Parser<'_> {
             return;
         }
         if self.at_statement() || matches!(self.peek(), Token::CloseBrace | Token::End) {
-            let error =
-                Diagnostic::error("syntax", self.last_span().after(), "this statement has no `;`");
+            let error = Diagnostic::error(
+                Code::Syntax,
+                self.last_span().after(),
+                "this statement has no `;`",
+            );
             self.fail(error.label("expected `;`"));
         } else {
             self.unexpected("`;`");

@@ -4,7 +4,7 @@ use oneiro_kernel::Color;
 
 use super::{Parsed, Parser};
 use crate::lexer::Token;
-use crate::{Diagnostic, Expr, ExprKind, Field, Function, Operator, limits};
+use crate::{Code, Diagnostic, Expr, ExprKind, Field, Function, Operator, limits};
 
 /// An arithmetic expression and the height of its tree.
 type Term = (Expr, u32);
@@ -52,7 +52,7 @@ impl Parser<'_> {
         if let Some(excess) = items.get(limits::LIST_ITEMS) {
             let message =
                 format!("this list has {} items; the limit is {}", items.len(), limits::LIST_ITEMS);
-            return Err(self.fail(Diagnostic::error("limit", excess.span, message)));
+            return Err(self.fail(Diagnostic::error(Code::Limit, excess.span, message)));
         }
         Ok(ExprKind::List(items))
     }
@@ -64,7 +64,7 @@ impl Parser<'_> {
             Ok(rgb) if digits.len() == 6 => Ok(ExprKind::Color(Color::hex(rgb))),
             _ => {
                 let error = Diagnostic::error(
-                    "syntax",
+                    Code::Syntax,
                     span,
                     "a colour has exactly six hexadecimal digits",
                 );
@@ -78,11 +78,11 @@ impl Parser<'_> {
         let span = self.bump();
         serde_json::from_str(quoted).map(ExprKind::Text).map_err(|error| {
             self.fail(if error.is_eof() {
-                Diagnostic::error("syntax", span, "this text has no closing quote")
+                Diagnostic::error(Code::Syntax, span, "this text has no closing quote")
                     .help("text stays on one line; write a line break as `\\n`")
             } else {
                 Diagnostic::error(
-                    "syntax",
+                    Code::Syntax,
                     span,
                     "this text has a bad escape or a control character",
                 )
@@ -127,7 +127,7 @@ impl Parser<'_> {
             }
             Token::Word if self.ahead(1) == Token::OpenParen => {
                 let message = format!("there is no function `{}`", self.slice());
-                let error = Diagnostic::error("unknown-function", start, message);
+                let error = Diagnostic::error(Code::UnknownFunction, start, message);
                 let help = "the functions are `sin` and `cos`; a constructor's fields are written `name=value`";
                 return Err(self.fail(error.help(help)));
             }

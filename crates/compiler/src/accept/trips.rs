@@ -1,0 +1,332 @@
+//! Each worker, courier, customer and guest can walk to where they must, and so back again.
+
+use indexmap::IndexMap;
+use oneiro_kernel::Id;
+use oneiro_kernel::math::DVec2;
+use oneiro_scene::Economy;
+use oneiro_scene::dream::{Account, Repair};
+use oneiro_space::errands::{self, REPAIR_REACH, Target, WORKER, repair_targets};
+use oneiro_space::plane::{Area, dent, distance};
+use oneiro_space::{NoPath, Walkways};
+use oneiro_syntax::{Code, Diagnostic};
+
+use super::economy::counter;
+use super::{Placed, Proof, Trial, ensure, refute};
+use crate::check::Node;
+use crate::feature::Feature;
+use crate::figures::{number, point};
+
+/// How far from where a body fits someone may start, or stop to sit or rest.
+const SHUFFLE: f64 = 2.0 * WORKER.radius;
+
+/// One of an economy's plans, as the ground that it covers and the places that it leads to.
+struct Errand<'a> {
+    node: &'a Node<'a>,
+    /// `on` comes first.
+    grounds: Vec<Vec<DVec2>>,
+    may_use_pavement: bool,
+    goals: Vec<Goal>,
+    /// The accounts that follow it.
+    is_for: fn(&Account, &Id) -> bool,
+}
+
+/// Somewhere to get within reach of any one spot of.
+struct Goal {
+    name: String,
+    spots: Vec<DVec2>,
+    reach: f64,
+}
+
+/// The walkways over some grounds, with or without the pavement. Plans often share them.
+type Atlas = IndexMap<(Vec<[u64; 2]>, bool), Walkways>;
+
+pub(super) fn check_trips(trial: &Trial) {
+    let Some(economy) = &trial.stage.economy else { return };
+    let mut planner = Planner { trial, economy, atlas: Atlas::new() };
+    trial.each(&["meal"], &economy.meals, |node, meal| {
+        let goals = planner
+            .counters(&meal.markets)
+            .chain(planner.seats(meal.seats.iter().flatten()))
+            .collect();
+        planner.prove(
+            &planner.errand(node, meal.grounds(), goals, |it, id| it.meal.as_ref() == Some(id))?,
+        )
+    });
+    trial.each(&["social"], &economy.socials, |node, social| {
+        let goals = planner.seats(&social.seats).collect();
+        planner.prove(
+            &planner
+                .errand(node, social.grounds(), goals, |it, id| it.social.as_ref() == Some(id))?,
+        )
+    });
+    trial.each(&["shift"], &economy.shifts, |node, shift| {
+        let goals = vec![Goal {
+            name: "the place of `rest`".into(),
+            spots: vec![shift.rest],
+            reach: WORKER.radius,
+        }];
+        let errand =
+            planner.errand(node, shift.grounds(), goals, |it, id| it.shift.as_ref() == Some(id))?;
+        planner.walkers(&errand).try_for_each(|worker| rests_apart(node, worker, shift.rest))?;
+        planner.prove(&errand)
+    });
+    trial.each(&["delivery"], &economy.deliveries, |node, delivery| {
+        let goals = planner.counters([&delivery.from, &delivery.to]).collect();
+        planner.prove(&planner.errand(node, delivery.grounds(), goals, |it, id| {
+            it.deliveries.iter().flatten().any(|it| it == id)
+        })?)
+    });
+    trial.each(&["repair"], &economy.repairs, |node, repair| {
+        planner.prove(&planner.repairs(node, repair)?)
+    });
+}
+
+struct Planner<'a> {
+    trial: &'a Trial<'a>,
+    economy: &'a Economy,
+    atlas: Atlas,
+}
+
+impl<'a> Planner<'a> {
+    fn errand(
+        &self,
+        node: &'a Node<'a>,
+        ids: impl Iterator<Item = &'a Id>,
+        goals: Vec<Goal>,
+        is_for: fn(&Account, &Id) -> bool,
+    ) -> Result<Errand<'a>, Box<Diagnostic>> {
+        const MOST_SAMPLES: f64 = 4096.0;
+        let mut grounds = Vec::new();
+        for (id, span) in
+            ids.zip([node.span_of("on")].into_iter().chain(node.item_spans("grounds")))
+        {
+            let outline =
+                errands::ground(self.trial.stage, self.trial.objects, id).ok_or_else(|| {
+                    Diagnostic::error(
+                        Code::Rule,
+                        span,
+                        format!("`{id}` has no `interior`; a ground is a surface or a room"),
+                    )
+                })?;
+            refute(dent(&outline), |corner| {
+                let error = Diagnostic::error(
+                    Code::Rule,
+                    self.trial.node(&["surface"], id).span_of("points"),
+                    format!("`{id}` bends inwards at {}; a ground must be convex", point(corner)),
+                );
+                error
+                    .at(corner)
+                    .help("split it into convex surfaces, and list the others in `grounds`")
+                    .note(span, "it is used as a ground here")
+            })?;
+            grounds.push(outline);
+        }
+        let samples: f64 = grounds
+            .iter()
+            .map(|it| {
+                ((Area::around(it.iter().copied()).size() / 12.0).ceil() + 1.0).element_product()
+            })
+            .sum();
+        ensure(samples <= MOST_SAMPLES, || {
+            let message = format!(
+                "the boxes around these grounds hold {samples} points of a grid of 12; the limit is {MOST_SAMPLES}"
+            );
+            Diagnostic::error(Code::Limit, node.span_of("on"), message)
+                .help("keep them to about 750 by 750 in all; pavement between them is free")
+        })?;
+        Ok(Errand { node, grounds, may_use_pavement: true, goals, is_for })
+    }
+
+    fn counters(&self, markets: impl IntoIterator<Item = &'a Id>) -> impl Iterator<Item = Goal> {
+        markets.into_iter().filter_map(|id| {
+            let (market, vendor) = counter(self.trial, self.economy, id)?;
+            Some(Goal {
+                name: format!("`{}`, who keeps `{id}`", vendor.id),
+                spots: vec![vendor.at()],
+                reach: market.radius,
+            })
+        })
+    }
+
+    fn seats(&self, furniture: impl IntoIterator<Item = &'a Id>) -> impl Iterator<Item = Goal> {
+        let pieces = furniture
+            .into_iter()
+            .filter_map(|id| self.trial.placement(id))
+            .filter(|it| !it.model.seats.is_empty());
+        pieces.map(|it| Goal {
+            name: format!("a seat of `{}`", it.id),
+            spots: it.model.seats.values().map(|seat| it.on_map(seat.approach)).collect(),
+            reach: SHUFFLE,
+        })
+    }
+
+    fn repairs(
+        &self,
+        node: &'a Node<'a>,
+        repair: &'a Repair,
+    ) -> Result<Errand<'a>, Box<Diagnostic>> {
+        let Trial { stage, objects, placed, .. } = self.trial;
+        let targets = repair_targets(stage, objects, self.trial.terrain(), repair);
+        let goal = |it: &Target| Goal {
+            name: format!("`{}`", placed[it.placement].id),
+            spots: vec![it.solid.center()],
+            reach: it.solid.reach() + REPAIR_REACH,
+        };
+        let mut errand =
+            self.errand(node, repair.grounds(), targets.iter().map(goal).collect(), |it, id| {
+                it.services().any(|it| it == id)
+            })?;
+        let vendor = counter(self.trial, self.economy, &repair.market).map(|(_, vendor)| vendor);
+        vendor
+            .into_iter()
+            .chain(self.walkers(&errand))
+            .try_for_each(|it| is_on_ground(node, it, &repair.on, &errand.grounds[0]))?;
+        check_targets(self.trial, node, repair, &targets)?;
+        errand.may_use_pavement = repair.grounds.is_some() || repair.streets.is_some();
+        errand.grounds.extend(targets.into_iter().filter_map(|target| target.approach));
+        Ok(errand)
+    }
+
+    fn walkers(&self, errand: &Errand<'a>) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        let (trial, id, is_for) = (self.trial, errand.node.id(), errand.is_for);
+        self.economy
+            .accounts
+            .values()
+            .filter(move |account| is_for(account, id))
+            .filter_map(move |account| trial.placement(&account.actor))
+    }
+
+    /// The grounds alone are tried first, since the whole pavement takes far longer to survey.
+    fn prove(&mut self, errand: &Errand<'a>) -> Proof {
+        self.walkers(errand).try_for_each(|walker| {
+            let locally = reaches_all(self.walkways(errand, false), errand, walker);
+            locally.or_else(|error| {
+                if errand.may_use_pavement {
+                    reaches_all(self.walkways(errand, true), errand, walker)
+                } else {
+                    Err(error)
+                }
+            })
+        })
+    }
+
+    fn walkways(&mut self, errand: &Errand, with_pavement: bool) -> &Walkways {
+        let key =
+            errand.grounds.iter().flatten().map(|at| at.to_array().map(f64::to_bits)).collect();
+        self.atlas.entry((key, with_pavement)).or_insert_with(|| {
+            let grounds = self.trial.streets.dry_ground(&errand.grounds);
+            Walkways::for_body(
+                if with_pavement { grounds.with(self.trial.pavement()) } else { grounds },
+                &self.trial.space,
+                WORKER,
+            )
+        })
+    }
+}
+
+fn reaches_all(walkways: &Walkways, errand: &Errand, walker: Placed) -> Proof {
+    let (node, home) = (errand.node, walker.at());
+    errand.goals.iter().try_for_each(|Goal { name, spots, reach }| {
+        let arrival = spots.iter().map(|&spot| walkways.arrival(home, SHUFFLE, spot, *reach)).reduce(Result::or);
+        refute(arrival.and_then(Result::err), |why| match why {
+            NoPath::Stranded => {
+                let message = format!("`{}`, at {}, is not on the ground of `{}`, or on pavement that it may use", walker.id, point(home), node.id());
+                let near = walkways.nearest_spot(home).map_or("its grounds have no dry room to stand".into(), |spot| format!("the nearest such place is {}", point(spot)));
+                walker.error(Code::NoPath, message).help(near).note(node.span_of("on"), "the ground is named here")
+            }
+            NoPath::CutOff(end) => {
+                let (spot, gap) = (spots[0], number(end.distance(spots[0])));
+                let message = format!("`{}` cannot walk to {name}, at {}: the way ends at {}, {gap} from it, and must come within {}", walker.id, point(spot), point(end), number(*reach));
+                let help = format!("close the gap with a surface in `grounds`, a sidewalk or a `crossing`, and leave a way {} wide between solids", 2.0 * WORKER.radius);
+                Diagnostic::error(Code::NoPath, node.head(), message).at(end).help(help).note(walker.node.head(), format!("`{}` starts here, at {}", walker.id, point(home)))
+            }
+        })
+    })
+}
+
+fn rests_apart(node: &Node, worker: Placed, rest: DVec2) -> Proof {
+    const NEAREST: f64 = 16.0;
+    ensure(rest.distance(worker.at()) >= NEAREST, || {
+        let message = format!(
+            "`rest` is {} from where `{}` works, at {}; it must be at least {NEAREST}",
+            number(rest.distance(worker.at())),
+            worker.id,
+            point(worker.at())
+        );
+        Diagnostic::error(Code::Distance, node.span_of("rest"), message).at(rest)
+    })
+}
+
+fn is_on_ground(node: &Node, person: Placed, on: &Id, outline: &[DVec2]) -> Proof {
+    let gap = distance(outline, person.at());
+    ensure(gap <= 1e-6, || {
+        let message = format!(
+            "`{}`, at {}, is {} outside `{on}`; a repair's supplies and workers start on its `on`",
+            person.id,
+            point(person.at()),
+            number(gap)
+        );
+        person
+            .error(Code::Distance, message)
+            .help(format!("move it in, or make `{on}` larger"))
+            .note(node.span_of("on"), "the ground is named here")
+    })
+}
+
+fn check_targets(trial: &Trial, node: &Node, repair: &Repair, targets: &[Target]) -> Proof {
+    const MOST_BY_STREETS: usize = 512;
+    const NARROWEST_SIDEWALK: f64 = 2.0 * WORKER.radius;
+    let mut streets = repair
+        .streets
+        .iter()
+        .flatten()
+        .zip(node.item_spans("streets"))
+        .filter_map(|(id, span)| Some((id, trial.stage.paving.streets.get(id)?, span)));
+    refute(
+        streets.find(|(_, street, _)| street.sidewalk < NARROWEST_SIDEWALK),
+        |(id, street, span)| {
+            Diagnostic::error(
+                Code::OffPavement,
+                span,
+                format!(
+                    "a worker needs a sidewalk of {NARROWEST_SIDEWALK}, and that of `{id}` is {}",
+                    street.sidewalk
+                ),
+            )
+        },
+    )?;
+    ensure(!targets.is_empty(), || {
+        let error = Diagnostic::error(
+            Code::Unused,
+            node.head(),
+            format!("`{}` has nothing to mend", node.id()),
+        );
+        error.help("place a prop on its grounds that has a `measure` of its kind, and that breaks, topples or has a `zone`")
+    })?;
+    let by_streets = targets.iter().filter(|target| target.approach.is_some()).count();
+    ensure(by_streets <= MOST_BY_STREETS, || {
+        Diagnostic::error(
+            Code::Limit,
+            node.span_of("streets"),
+            format!(
+                "these streets have {by_streets} things to mend; the limit is {MOST_BY_STREETS}"
+            ),
+        )
+    })?;
+    let can_regrow =
+        |it: &Placed| Feature::Topple.is_in(it.model) && !Feature::Lamp.is_in(it.model);
+    let mut replanted = targets
+        .iter()
+        .map(|target| trial.placed[target.placement])
+        .filter(|_| repair.regrow_s.is_some());
+    refute(replanted.find(|it| !can_regrow(it)), |tree| {
+        let message = format!(
+            "`{}` cannot regrow: that needs a tree that topples whole, and has no `lamp`",
+            tree.id
+        );
+        trial.noting(
+            Diagnostic::error(Code::Rule, node.span_of("regrow_s"), message).at(tree.at()),
+            Some(tree.index),
+        )
+    })
+}
