@@ -40,6 +40,8 @@ pub struct Object {
     pub zones: Vec<Zone>,
     /// How many pieces it can break into.
     pub pieces: usize,
+    /// In a `voxel_world`, the size in its own units of the cells that it is drawn with.
+    pub cell: Option<f64>,
     /// Parents come before their children.
     pub joints: Vec<Joint>,
     pub parts: Vec<Part>,

@@ -28,6 +28,11 @@ impl Area {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// In the order that gives a positive [`signed_area`].
+    pub fn corners(self) -> [DVec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
+    }
+
     pub fn size(self) -> DVec2 {
         self.max - self.min
     }

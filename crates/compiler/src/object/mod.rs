@@ -164,6 +164,7 @@ impl Draft {
             contacts: self.contacts,
             zones,
             pieces: 0,
+            cell: None,
             joints,
             parts,
         };

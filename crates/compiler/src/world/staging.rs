@@ -49,6 +49,9 @@ pub(super) fn stage(
         damage_pool: world.damage_pool,
         unresolved: section.unresolved,
     };
+    if let Some(look) = &stage.voxel_world {
+        objects.values_mut().for_each(|object| object.cell = Some(look.object_cell / object.scale));
+    }
     let mut holes = section.holes;
     for (id, site) in section.sites {
         match with_door(site, &stage) {

@@ -222,3 +222,39 @@ fn many_coats_of_paint_on_steep_land_stay_within_a_budget() {
     assert!(paint.positions.len() <= 1 << 20);
     assert_eq!(color_at(&paint, 1995.0, 1990.0).unwrap()[2], 63);
 }
+
+const VOXEL_WORLD: &str = "voxel_world(object_cell=1, ground_cell=8, height_step=1);";
+
+#[test]
+fn in_a_voxel_world_curved_parts_are_closed_stacks_of_cells_that_keep_their_size() {
+    let mesh = |shape: &str, look: &str| {
+        let object = format!(
+            "object o(label=\"O\") {{ {BODY} part p(shape={shape}, material=m, at=[0,10,0], size=[20,20,20]); }}"
+        );
+        object_mesh(&scene(&with_world(&format!("{look} {object}"))).objects["o"])
+    };
+    for shape in ["box", "sphere", "cylinder", "cone", "capsule", "torus", "icosphere"] {
+        let (stamp, smooth) = (mesh(shape, VOXEL_WORLD), mesh(shape, ""));
+        assert!(
+            stamp.normals.iter().all(|normal| normal.iter().filter(|&&it| it != 0).count() == 1),
+            "{shape}"
+        );
+        assert_near(Aabb::around(triangles(&stamp).flatten()).size(), [20.0; 3], 1e-4);
+        assert_between(volume(&stamp) / volume(&smooth), 0.9, 1.2);
+    }
+    assert_eq!(mesh("pyramid", VOXEL_WORLD).positions, mesh("pyramid", "").positions);
+}
+
+#[test]
+fn in_a_voxel_world_the_ground_is_level_columns_and_streets_lie_on_them() {
+    let (meshes, terrain) =
+        meshes(&format!("{VOXEL_WORLD} hill h(at=[2000,500], radius=[300,300], height=40);"));
+    for x in (1700..2300).step_by(40) {
+        let at = dvec2(f64::from(x) + 0.5, 500.5);
+        let (height, paint) =
+            (topmost(&meshes.ground, at).unwrap().0, topmost(&meshes.paint, at).unwrap().0);
+        assert_between(height - height.round(), -1e-6, 1e-6);
+        assert_between(height - terrain.ground(at), -1.0, 1.0);
+        assert_between(paint - height, -1e-6, 1e-6);
+    }
+}

@@ -100,8 +100,8 @@ commands! {
         start_hour: f64 [within(0, 24)],
     }
 
-    /// Draws the whole world as cells.
-    VoxelWorld = "voxel_world" [once_in(&["top"]), beside_world(), pending()] {
+    /// Draws the ground as columns, and curved parts as cells. Nothing collides any differently.
+    VoxelWorld = "voxel_world" [once_in(&["top"]), beside_world()] {
         /// The size of an object's cells.
         object_cell: f64 [within(0.25, 4)],
         /// The size of the ground's cells: 4 or 8.

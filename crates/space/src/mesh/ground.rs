@@ -1,30 +1,23 @@
-//! The land as triangles: small where it bends or changes colour, and large where it is flat.
+//! The land and the decks as triangles, and the water over them.
 
 use indexmap::IndexSet;
 use oneiro_kernel::Color;
-use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, dvec2, exp, smooth};
+use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, exp, smooth};
 use oneiro_scene::Stage;
-use spade::{DelaunayTriangulation, Point2, Triangulation};
 
 use super::sheet::{Sheet, face_up};
 use super::structures::deck_look;
+use super::survey::{Survey, TOLERANCE};
 use super::{Finish, Look, Mesh};
 use crate::Terrain;
 use crate::bridge::Deck;
-use crate::plane::{Area, distance_to_edge, outside};
+use crate::plane::{Area, outside};
 use crate::water::Pool;
 
 const LOWLAND: Color = Color::hex(0x52744c);
 const UPLAND: Color = Color::hex(0x70865a);
 const SHORE: Color = Color::hex(0xa89c78);
 
-pub(super) const LARGEST_CELL: f64 = 512.0;
-pub(super) const SMALLEST_CELL: f64 = 4.0;
-/// Hills and tints reach this far past the world's edge at most.
-const MARGIN: f64 = 6.0 * LARGEST_CELL;
-const HORIZON: f64 = 60_000.0;
-/// How far the triangles may stray from the true height of dry land.
-const TOLERANCE: f64 = 0.2;
 pub(super) const DECK_STEP: f64 = 6.0;
 
 pub(super) struct Ground<'a> {
@@ -118,97 +111,10 @@ fn deck_sheet(deck: &Deck, terrain: &Terrain) -> Sheet {
     let corners = (0..STRIPS).flat_map(|strip| strip * row..(strip + 1) * row - 1);
     let triangles =
         corners.flat_map(|i| [[i, i + 1, i + row + 1], [i, i + row + 1, i + row]]).collect();
-    Sheet::new(
+    Sheet::smooth(
         &points,
         triangles,
         |point| drawn_height(deck, terrain, point),
         deck.footprint.area(),
     )
-}
-
-/// Chooses the land's vertices, by halving square cells until each is nearly flat.
-struct Survey<'a> {
-    stage: &'a Stage,
-    terrain: &'a Terrain,
-    smallest_cell: f64,
-}
-
-impl Survey<'_> {
-    fn sheet(&self) -> Sheet {
-        let world = Area { min: DVec2::ZERO, max: self.stage.size };
-        let mut corners = Self::corners(world.grown(HORIZON)).to_vec();
-        let cells = (world.grown(MARGIN).size() / LARGEST_CELL).ceil().as_uvec2();
-        for (x, y) in (0..cells.y).flat_map(|y| (0..cells.x).map(move |x| (x, y))) {
-            let center = (dvec2(x.into(), y.into()) + 0.5) * LARGEST_CELL - MARGIN;
-            self.divide(center, LARGEST_CELL, &mut corners);
-        }
-        corners.sort_unstable_by_key(|corner| (corner.y as i32, corner.x as i32));
-        corners.dedup();
-
-        let corners = corners.iter().map(|corner| Point2::new(corner.x, corner.y)).collect();
-        let net = DelaunayTriangulation::<Point2<f64>>::bulk_load(corners)
-            .expect("the corners are whole numbers");
-        let points: Vec<_> =
-            net.vertices().map(|vertex| dvec2(vertex.data().x, vertex.data().y)).collect();
-        let triangles = net
-            .inner_faces()
-            .map(|face| face.vertices().map(|vertex| vertex.index() as u32))
-            .collect();
-        Sheet::new(
-            &points,
-            triangles,
-            |point| self.terrain.ground(point),
-            world.grown(LARGEST_CELL),
-        )
-    }
-
-    fn divide(&self, center: DVec2, side: f64, corners: &mut Vec<DVec2>) {
-        let needs_detail = |feature: f64| side > feature || self.bends(center, side);
-        if side > self.smallest_cell && self.finest_feature(center, side).is_some_and(needs_detail)
-        {
-            for quarter in Self::corners(Area::near(center, side / 4.0)) {
-                self.divide(quarter, side / 2.0, corners);
-            }
-        } else {
-            corners.extend(Self::corners(Area::near(center, side / 2.0)));
-        }
-    }
-
-    /// The largest cell that would not miss a hill, tint or bank that is here.
-    fn finest_feature(&self, center: DVec2, side: f64) -> Option<f64> {
-        let cell = Area::near(center, side / 2.0);
-        let touches = |at: DVec2, radius: DVec2| ((cell.nearest(at) - at) / radius).length() < 1.0;
-        let land = &self.stage.land;
-        let hills = land.hills.values().map(|hill| (hill.at, hill.radius));
-        let tints = land.tints.values().map(|tint| (tint.at, DVec2::splat(tint.radius)));
-        let round = hills.chain(tints).filter(|&(at, radius)| touches(at, radius));
-
-        let on_bank = |pool: &&Pool| {
-            let bank = if pool.contains(center) { pool.water.bank } else { 0.0 };
-            pool.area.overlaps(cell)
-                && distance_to_edge(&pool.water.points, center) < bank + side * 0.75
-        };
-        let banks = self.terrain.pools.iter().filter(on_bank).map(|pool| pool.water.bank / 2.0);
-        round.map(|(_, radius)| radius.min_element() / 8.0).chain(banks).reduce(f64::min)
-    }
-
-    /// Whether a straight line between two corners strays from the ground.
-    fn bends(&self, center: DVec2, side: f64) -> bool {
-        let corners =
-            Self::corners(Area::near(center, side / 2.0)).map(|at| (at, self.terrain.ground(at)));
-        // Under water, faults are harder to see.
-        let depth = self
-            .terrain
-            .pool_at(center)
-            .map_or(0.0, |pool| pool.water.level - self.terrain.ground(center));
-        let tolerance = TOLERANCE + 0.2 * depth.max(0.0);
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].into_iter().any(|(a, b)| {
-            let ((a, height_a), (b, height_b)) = (corners[a], corners[b]);
-            (self.terrain.ground(a.midpoint(b)) - height_a.midpoint(height_b)).abs() > tolerance
-        })
-    }
-
-    fn corners(Area { min, max }: Area) -> [DVec2; 4] {
-        [min, dvec2(max.x, min.y), dvec2(min.x, max.y), max]
-    }
 }

@@ -5,6 +5,7 @@ mod object;
 mod paint;
 mod sheet;
 mod structures;
+mod survey;
 
 use indexmap::IndexMap;
 pub use object::object_mesh;
@@ -30,18 +31,18 @@ pub struct StageMeshes {
 impl StageMeshes {
     pub fn new(stage: &Stage, objects: &IndexMap<Id, Object>) -> Self {
         let terrain = Terrain::new(&stage.land);
-        let mut smallest_cell = ground::SMALLEST_CELL;
+        let mut smallest_cell = survey::finest_cell(stage);
         // Paint repeats the triangles beneath it, so many coats on steep land need coarser land.
-        let (ground, paint) = loop {
+        let (ground, land, paint) = loop {
             let ground = ground::Ground::new(stage, &terrain, smallest_cell);
-            let paint = paint::paint(&stage.paving, &ground);
-            if !paint.is_full() || smallest_cell >= ground::LARGEST_CELL {
-                break (ground, paint);
+            let (land, paint) = (ground.mesh(), paint::paint(&stage.paving, &ground));
+            if !(land.is_full() || paint.is_full()) || smallest_cell >= survey::LARGEST_CELL {
+                break (ground, land, paint);
             }
             smallest_cell *= 2.0;
         };
         Self {
-            ground: ground.mesh(),
+            ground: land,
             paint,
             structures: structures::structures(stage, objects, &terrain),
             water: ground.water(),

@@ -13,7 +13,7 @@ pub fn object_mesh(object: &Object) -> Mesh {
         object.parts.iter().map(|part| Posed::new(part, part.rest_pose(&object.joints))).collect();
     let mut mesh = Mesh::default();
     for (Posed { part, pose, .. }, layer) in posed.iter().zip(layers(&posed)) {
-        let shell = Shell::of(part);
+        let shell = object.cell.map_or_else(|| Shell::of(part), |cell| Shell::in_cells(part, cell));
         let size = part.size + 2.0 * PROUD * f64::from(layer);
         let points: Vec<_> = shell.points.iter().map(|point| point * size).collect();
         let (first, look) = (mesh.next_index(), Look::of(&part.material));

@@ -16,27 +16,44 @@ pub(super) struct Sheet {
 
 impl Sheet {
     /// Paint takes only on the triangles that touch `paintable`.
-    pub(super) fn new(
+    fn new(
+        points: Vec<DVec3>,
+        normals: Vec<DVec3>,
+        triangles: Vec<[u32; 3]>,
+        paintable: Area,
+    ) -> Self {
+        let with_area = |&triangle: &[u32; 3]| {
+            (Area::around(triangle.map(|index| points[index as usize].xz())), triangle)
+        };
+        let paintable = Grid::new(
+            128.0,
+            triangles.iter().map(with_area).filter(|(area, _)| area.overlaps(paintable)),
+        );
+        Self { points, normals, triangles, paintable }
+    }
+
+    pub(super) fn smooth(
         points: &[DVec2],
         triangles: Vec<[u32; 3]>,
         height: impl Fn(DVec2) -> f64,
         paintable: Area,
     ) -> Self {
-        let with_area = |&triangle: &[u32; 3]| {
-            (Area::around(triangle.map(|index| points[index as usize])), triangle)
-        };
-        Self {
-            points: points.iter().map(|&point| lifted(point, height(point))).collect(),
-            normals: points
-                .iter()
-                .map(|&point| lifted(-slope(&height, point), 1.0).normalize())
-                .collect(),
-            paintable: Grid::new(
-                128.0,
-                triangles.iter().map(with_area).filter(|(area, _)| area.overlaps(paintable)),
-            ),
+        let normals = points.iter().map(|&point| lifted(-slope(&height, point), 1.0).normalize());
+        Self::new(
+            points.iter().map(|&point| lifted(point, height(point))).collect(),
+            normals.collect(),
             triangles,
-        }
+            paintable,
+        )
+    }
+
+    /// From quads that each have a positive area on the map.
+    pub(super) fn flat_faced(quads: &[[DVec3; 4]], paintable: Area) -> Self {
+        let normals = quads.iter().flat_map(|&[a, b, c, d]| [(d - b).cross(c - a).normalize(); 4]);
+        let triangles = (0..quads.len() as u32).flat_map(|quad| {
+            [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * quad + corner))
+        });
+        Self::new(quads.concat(), normals.collect(), triangles.collect(), paintable)
     }
 
     pub(super) fn draw(&self, mesh: &mut Mesh, look: impl Fn(DVec3) -> Look) {

@@ -34,6 +34,27 @@ impl Shell {
         }
     }
 
+    /// The same, built of cells of about some size. Flat-faced shapes keep their exact faces.
+    pub fn in_cells(part: &Part, cell: f64) -> Cow<'static, Self> {
+        let shell = Self::of(part);
+        let Form::Shape { shape, faceted: false, deform, .. } = &part.form else { return shell };
+        let is_plain = deform.as_ref().is_none_or(|deform| deform.amount == 0.0);
+        let (fewest, most) = match shape {
+            Shape::Prism | Shape::Pyramid if is_plain => return shell,
+            Shape::Box if is_plain => (1.0, 1.0),
+            // Fewer would leave gaps in its thin tube.
+            Shape::Torus => (12.0, 32.0),
+            _ => (4.0, 32.0),
+        };
+        let grid = (part.size / cell).round().clamp(DVec3::splat(fewest), DVec3::splat(most));
+        let mut stamp = voxels::Cells::inside(&shell, grid.as_uvec3()).shell();
+        if stamp.points.is_empty() {
+            return shell;
+        }
+        stamp.refit();
+        Cow::Owned(stamp)
+    }
+
     fn plain(shape: Shape, size: DVec3, taper: f64, outline: &[DVec2]) -> Cow<'static, Self> {
         macro_rules! made_once {
             ($shell:expr) => {{

@@ -25,6 +25,36 @@ impl Cells {
         cells
     }
 
+    /// The cells whose centres are inside a shell: those with an odd number of its faces before
+    /// them along X.
+    pub(super) fn inside(shell: &Shell, grid: UVec3) -> Self {
+        // Rays start off centre, so that none runs along an edge of a symmetrical shape.
+        const SKEW: DVec3 = DVec3::new(0.5, 0.500_013, 0.500_029);
+        let mut cells = Self { grid, full: vec![false; grid.element_product() as usize] };
+        for triangle in &shell.triangles {
+            let [a, b, c] =
+                triangle.map(|index| (shell.points[index as usize] + 0.5) * grid.as_dvec3() - SKEW);
+            let (first, last) =
+                (a.min(b).min(c).ceil().as_uvec3(), a.max(b).max(c).ceil().as_uvec3().min(grid));
+            for row in between(first.with_x(0), last.with_x(1)) {
+                let ray = row.as_dvec3();
+                let weights = DVec3::from(
+                    [(b, c), (c, a), (a, b)].map(|(from, to)| (from - ray).cross(to - ray).x),
+                );
+                let weights = weights / weights.element_sum();
+                if weights.cmpge(DVec3::ZERO).all() {
+                    let hit = weights.dot(DVec3::new(a.x, b.x, c.x)).ceil() as u32;
+                    let start = cells.index(row);
+                    cells.full[start..][..grid.x as usize]
+                        .iter_mut()
+                        .skip(hit as usize)
+                        .for_each(|is_full| *is_full ^= true);
+                }
+            }
+        }
+        cells
+    }
+
     /// How many of the equal blocks that the grid is cut into have a full cell.
     pub fn chunk_count(&self, chunks: UVec3) -> usize {
         let size = self.grid / chunks;
