@@ -5,7 +5,7 @@ import { Connection, type Listener } from "./net/connection";
 import type { Frame } from "./net/frame";
 import { fetchScenery, type LoadedScenery } from "./net/scenery";
 import type { Picture } from "./picture";
-import type { Notice } from "./protocol";
+import type { Notice, Status } from "./protocol";
 import { Turntable } from "./show/turntable";
 import { World } from "./show/world";
 
@@ -19,6 +19,7 @@ export class Client implements Listener {
   private readonly controls: Controls;
   /** By revision: frames and scenery travel apart, and either may come first. */
   private readonly timelines = new Map<number, Timeline>();
+  private status: Status | undefined;
   private download = new AbortController();
 
   constructor(
@@ -51,6 +52,9 @@ export class Client implements Listener {
       case "problems":
         this.hud.showProblems(notice.reports);
         break;
+      case "status":
+        this.status = notice.status;
+        break;
       case "refused":
         this.hud.showToast(notice.message);
         break;
@@ -62,6 +66,7 @@ export class Client implements Listener {
     // A new revision may have a new player, who has not heard which keys are held.
     if (!timeline.player) this.controls.setDriving(undefined);
     timeline.record(frame);
+    timeline.status = this.status;
     this.showPlayer();
   }
 
@@ -103,9 +108,9 @@ export class Client implements Listener {
   private showPlayer(): void {
     const { show } = this.picture;
     const player = show instanceof World && show.timeline.player;
-    if (!player) return;
-    this.controls.setDriving(player.driving);
-    this.hud.showPlayer(player);
+    if (!player || !this.status) return;
+    this.controls.setDriving(this.status.activity === "driving");
+    this.hud.showPlayer(player, this.status);
   }
 
   private timeline(revision: number): Timeline {

@@ -37,7 +37,7 @@ export class Handle {
   }
 
   get driving(): boolean {
-    return this.world?.timeline.player?.driving ?? false;
+    return this.world?.timeline.status?.activity === "driving";
   }
 
   /** Units a second. */

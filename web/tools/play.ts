@@ -13,7 +13,7 @@ export interface Server {
 
 /** Starts `oneiro play` on a free port and waits for its URL. */
 export async function play(file: string): Promise<Server> {
-  const child = spawn(BINARY, ["play", file, "--no-open", "--listen", "127.0.0.1:0"], {
+  const child = spawn(BINARY, ["play", file, "--no-open", "--no-save", "--listen", "127.0.0.1:0"], {
     stdio: ["ignore", "pipe", "pipe"],
   });
   await once(child, "spawn");

@@ -25,15 +25,20 @@ pub enum Order {
     Reload(Bundle),
     /// Replaces the world, text and all.
     Load(Box<Save>),
+    /// Starts over, with everything as it was written and the clock at 0.
+    Restart,
 }
 
 impl Principal {
     pub(crate) fn authorise(self, order: &Order) -> Result<(), Refusal> {
         match (self, order) {
             (Self::Owner, _)
-            | (Self::Player, Order::Command(Command::Input(_) | Command::Act(_))) => Ok(()),
+            | (
+                Self::Player,
+                Order::Command(Command::Input(_) | Command::Act(_)) | Order::Restart,
+            ) => Ok(()),
             (Self::Player, _) => {
-                Err(Refusal::new("forbidden", "a player may only `input` and `act`"))
+                Err(Refusal::new("forbidden", "a player may only `input`, `act` and `restart`"))
             }
         }
     }

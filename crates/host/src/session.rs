@@ -64,6 +64,11 @@ impl Session {
         self.recorder.iter_mut().for_each(Recorder::flush);
     }
 
+    /// A copy that records nothing.
+    pub fn fork(&self) -> Self {
+        Self { world: self.world.clone(), sources: self.sources.clone(), recorder: None }
+    }
+
     pub fn save(&self) -> Save {
         Save::new(self.sources.clone(), self.world.store().state())
     }
@@ -84,6 +89,10 @@ impl Session {
             Order::Command(command) => {
                 let plan = self.world.judge(command)?;
                 self.world.apply(plan);
+                Ok(Applied::default())
+            }
+            Order::Restart => {
+                self.world = self.world.restarted();
                 Ok(Applied::default())
             }
             Order::Load(save) => {

@@ -26,6 +26,7 @@
 mod color;
 mod column;
 mod component;
+mod dice;
 mod digest;
 mod field;
 pub mod math;
@@ -36,6 +37,7 @@ mod value;
 
 pub use color::Color;
 pub use component::{Component, ComponentSpec};
+pub use dice::Dice;
 pub use digest::{Digest, Hash};
 pub use field::{Bounds, FieldSpec, Kind, Pending, Reference};
 pub use state::{Components, State, StateError};

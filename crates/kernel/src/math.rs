@@ -6,7 +6,7 @@
 use std::f64::consts::{PI, TAU};
 
 pub use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, UVec3, Vec3Swizzles, dvec2, dvec3};
-pub use libm::{atan2, cos, exp, sin, sqrt};
+pub use libm::{atan2, cos, exp, sin, sqrt, tan};
 
 /// A map point at a height.
 pub fn lifted(point: DVec2, height: f64) -> DVec3 {

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::column::{AnyColumn, Column};
-use crate::{Component, Components, Digest, Hash, Id, State, StateError};
+use crate::{Component, Components, Digest, Hash, Id, State, StateError, TICKS_PER_SECOND};
 
 /// An entity's place in one store. Anything that outlives the store names it by [`Id`] instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -43,11 +43,16 @@ impl Store {
         self.tick
     }
 
+    /// The tick, as seconds.
+    pub fn time(&self) -> f64 {
+        self.tick as f64 / TICKS_PER_SECOND as f64
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    pub(crate) fn end_tick(&mut self) {
+    pub(crate) fn advance_clock(&mut self) {
         self.tick += 1;
     }
 

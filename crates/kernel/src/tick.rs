@@ -30,11 +30,11 @@ impl<Fixed> Schedule<Fixed> {
         Self(systems)
     }
 
-    /// Runs one tick.
+    /// Runs one tick. The clock moves first, so that systems bring the state up to it.
     pub fn run(&self, store: &mut Store, fixed: &Fixed) {
+        store.advance_clock();
         for system in &self.0 {
             (system.run)(store, fixed);
         }
-        store.end_tick();
     }
 }

@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
+
 use bytemuck::{Pod, Zeroable, bytes_of};
 use oneiro_scene::{Frame, Pose};
 
-const DRIVING: u32 = 1;
-const CAN_BOARD: u32 = 2;
+/// In the flags of a pose, whose low four bits are its lost zones.
+const BROKEN: u8 = 1 << 4;
+const WITHDRAWN: u8 = 1 << 5;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -10,7 +13,7 @@ struct WireHeader {
     revision: u32,
     tick: u32,
     focus: u32,
-    flags: u32,
+    hour: f32,
     speed: f32,
 }
 
@@ -18,16 +21,20 @@ struct WireHeader {
 #[repr(C)]
 struct WirePose {
     instance: u32,
-    shown: u32,
+    piece: u8,
+    stance: u8,
+    flags: u8,
+    size: u8,
     position: [f32; 3],
     rotation: [f32; 4],
+    travelled: f32,
 }
 
 /// Writes the frames of one socket, each with only the poses that differ from the last.
 #[derive(Default)]
 pub struct FrameEncoder {
     revision: u32,
-    sent: Vec<WirePose>,
+    sent: BTreeMap<(u32, u8), WirePose>,
 }
 
 impl FrameEncoder {
@@ -40,14 +47,26 @@ impl FrameEncoder {
             revision,
             tick: frame.tick as u32,
             focus: frame.focus.index(),
-            flags: u32::from(frame.driving) * DRIVING + u32::from(frame.can_board) * CAN_BOARD,
+            hour: frame.hour.unwrap_or(-1.0) as f32,
             speed: frame.speed as f32,
         };
-        let poses: Vec<_> = frame.poses.iter().map(wire_pose).collect();
-        let changed =
-            poses.iter().enumerate().filter(|&(index, pose)| self.sent.get(index) != Some(pose));
+        let poses: BTreeMap<_, _> = frame
+            .poses
+            .iter()
+            .map(wire_pose)
+            .map(|pose| ((pose.instance, pose.piece), pose))
+            .collect();
+        let changed = poses
+            .iter()
+            .filter(|&(key, pose)| self.sent.get(key) != Some(pose))
+            .map(|(_, &pose)| pose);
+        let withdrawn = self
+            .sent
+            .iter()
+            .filter(|(key, _)| !poses.contains_key(key))
+            .map(|(_, &pose)| WirePose { flags: WITHDRAWN, ..pose });
         let mut bytes = bytes_of(&header).to_vec();
-        changed.for_each(|(_, pose)| bytes.extend(bytes_of(pose)));
+        changed.chain(withdrawn).for_each(|pose| bytes.extend(bytes_of(&pose)));
         self.sent = poses;
         bytes
     }
@@ -56,8 +75,12 @@ impl FrameEncoder {
 fn wire_pose(pose: &Pose) -> WirePose {
     WirePose {
         instance: pose.entity.index(),
-        shown: pose.shown.into(),
+        piece: pose.piece.map_or(0, |piece| piece + 1),
+        stance: pose.stance as u8,
+        flags: pose.lost_zones | if pose.is_broken { BROKEN } else { 0 },
+        size: (pose.size * 255.0).round() as u8,
         position: pose.position.as_vec3().into(),
         rotation: pose.rotation.as_quat().into(),
+        travelled: pose.travelled as f32,
     }
 }

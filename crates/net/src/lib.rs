@@ -2,19 +2,22 @@
 
 mod frames;
 mod scenery;
+mod status;
 #[cfg(test)]
 mod typescript;
 
 pub use frames::FrameEncoder;
 pub use scenery::encode_scenery;
 use serde::Serialize;
+pub use status::Status;
 
 /// A text message to the viewer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     Scenery { revision: u32 },
     Problems { reports: Vec<String> },
+    Status { status: Status },
     Refused { code: String, message: String },
 }

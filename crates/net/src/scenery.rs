@@ -1,31 +1,32 @@
 use bytemuck::{Pod, cast_slice};
 use indexmap::IndexSet;
-use oneiro_kernel::Store;
 use oneiro_scene::components::{self, Transform};
 use oneiro_scene::{Object, Scene};
+use oneiro_sim::World;
 use oneiro_space::mesh::{Mesh, StageMeshes, object_mesh};
 use serde::Serialize;
 
-/// Everything that is drawn. With a store, instance N is entity N; without, there is no stage.
-pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, store: Option<&Store>) -> Vec<u8> {
+/// Everything that is drawn. With a world, instance N is entity N; without, there is no stage.
+pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&World>) -> Vec<u8> {
     let mut body = Body::default();
     let mut drawn = IndexSet::new();
-    let stage = scene.stage.as_ref().zip(store).map(|(stage, store)| {
+    let stage = scene.stage.as_ref().zip(world).map(|(stage, world)| {
+        let store = world.store();
         let instance = |(entity, model): (_, &'_ components::Model)| {
-            let &Transform { position, rotation, scale } = store.get(entity)?;
+            let Transform { position, rotation, scale } = world.transform(entity);
             let model = drawn.insert_full(model.object.clone()).0 as u32;
-            Some(Instance {
+            Instance {
                 id: store.id(entity).to_string(),
                 model,
                 position: position.into(),
                 rotation: rotation.into(),
                 scale,
-            })
+            }
         };
         let meshes = StageMeshes::new(stage, &scene.objects);
         Stage {
             size: stage.size.into(),
-            instances: store.iter().filter_map(instance).collect(),
+            instances: store.iter().map(instance).collect(),
             ground: body.mesh(&meshes.ground),
             paint: body.mesh(&meshes.paint),
             structures: body.mesh(&meshes.structures),

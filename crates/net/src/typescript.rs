@@ -1,11 +1,13 @@
 //! Keeps the viewer's types the same as these.
 
+use oneiro_scene::Stance;
 use oneiro_space::mesh::Finish;
 use strum::VariantNames;
 use ts_rs::{Config, TS};
 
 use crate::Notice;
 use crate::scenery::{Instance, MeshLayout, Model, Scenery, Slice, Stage};
+use crate::status::{Laps, Prompt, Speech, Status};
 
 #[test]
 fn generated_typescript_is_current() {
@@ -16,14 +18,21 @@ fn generated_typescript_is_current() {
         Instance::decl,
         Stage::decl,
         Scenery::decl,
+        Prompt::decl,
+        Speech::decl,
+        Laps::decl,
+        Status::decl,
         Notice::decl,
     ];
     let types =
         types.map(|declaration| format!("export {}\n", declaration(&Config::new()))).join("\n");
     let finishes = serde_json::to_string(Finish::VARIANTS).unwrap();
+    let stances = serde_json::to_string(Stance::VARIANTS).unwrap();
     expect_test::expect_file!["../../../web/src/protocol.ts"].assert_eq(&format!(
         "// Generated from crates/net by `cargo xtask generate`. Do not edit.\n\n\
          /** How a surface is shaded, by the code in the alpha byte of a vertex's colour. */\n\
-         export const FINISHES = {finishes} as const;\n\n{types}"
+         export const FINISHES = {finishes} as const;\n\n\
+         /** What something is doing, by the code in its pose. */\n\
+         export const STANCES = {stances} as const;\n\n{types}"
     ));
 }

@@ -21,7 +21,7 @@ pub use oneiro_host::{
 };
 pub use oneiro_kernel::{Entity, Id, Store, math};
 pub use oneiro_scene::{self as scene, Action, Command, Control, Frame, Refusal, Scene, schema};
-pub use oneiro_server::{PlayServer, Project};
+pub use oneiro_server::{Autosave, PlayServer, Project};
 pub use oneiro_sim::{PLAYER, PLAYER_CAR, World};
 pub use oneiro_space as space;
 use rust_embed::Embed;

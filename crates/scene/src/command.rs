@@ -19,24 +19,62 @@ pub enum Command {
         id: Id,
         to: DVec2,
     },
+    /// Breaks something as an impact would.
+    Damage(Id),
 }
 
-/// What a key does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Command {
+    /// Releases every control.
+    pub fn letting_go() -> Self {
+        Self::Input(Control::ALL.iter().map(|&control| (control, 0.0)).collect())
+    }
+}
+
+/// What a key does. One that names nothing takes the nearest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     Exit,
-    /// Boards this vehicle, or else the nearest.
     Board(Option<Id>),
+    Sit(Option<Id>),
+    Stand,
+    Talk(Option<Id>),
+    /// Goes back to the start, in the starting car.
+    Recover,
+}
+
+impl Action {
+    /// From the words after `act`.
+    pub fn parse(words: &[&str]) -> Option<Self> {
+        let target = words.get(1).map(Id::new);
+        Some(match words {
+            ["exit"] => Self::Exit,
+            ["stand"] => Self::Stand,
+            ["recover"] => Self::Recover,
+            ["board"] | ["board", _] => Self::Board(target),
+            ["sit"] | ["sit", _] => Self::Sit(target),
+            ["talk"] | ["talk", _] => Self::Talk(target),
+            _ => return None,
+        })
+    }
+
+    pub fn verb(&self) -> &'static str {
+        self.into()
+    }
+
+    pub fn target(&self) -> Option<&Id> {
+        match self {
+            Self::Board(target) | Self::Sit(target) | Self::Talk(target) => target.as_ref(),
+            Self::Exit | Self::Stand | Self::Recover => None,
+        }
+    }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exit => write!(f, "exit"),
-            Self::Board(None) => write!(f, "board"),
-            Self::Board(Some(vehicle)) => write!(f, "board {vehicle}"),
-        }
+        f.write_str(self.verb())?;
+        self.target().map_or(Ok(()), |target| write!(f, " {target}"))
     }
 }
 
@@ -63,6 +101,8 @@ pub enum Control {
     MoveY,
     Run,
     Jump,
+    Boost,
+    Climb,
 }
 
 impl Control {
@@ -81,6 +121,8 @@ impl Control {
             Self::MoveY => &mut controls.move_y,
             Self::Run => &mut controls.run,
             Self::Jump => &mut controls.jump,
+            Self::Boost => &mut controls.boost,
+            Self::Climb => &mut controls.climb,
         }
     }
 }

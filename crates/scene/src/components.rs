@@ -1,14 +1,15 @@
 //! What the entities of a running world are made of.
 
 use oneiro_kernel::Id;
-use oneiro_kernel::math::{DQuat, DVec3};
+use oneiro_kernel::math::{DQuat, DVec2, DVec3};
 
 /// Far beyond any world, and small enough that arithmetic on it stays finite.
 const FARTHEST: f64 = 1e6;
 const FASTEST: f64 = 1e4;
+const LATEST: f64 = 1e15;
 
 oneiro_kernel::components! {
-    /// Where something is.
+    /// Where something is. What follows a route or a flock has none: its place follows from the time.
     Transform = "transform" {
         /// Its origin, as `[x, height, y]`.
         position: DVec3 [plus_or_minus(FARTHEST)],
@@ -24,7 +25,7 @@ oneiro_kernel::components! {
         object: Id [own_reference()],
     }
 
-    /// The state of something that can move.
+    /// The state of something that has moved, or been boarded.
     Motion = "motion" {
         /// Units a second, as `[x, up, y]`.
         velocity: DVec3 [plus_or_minus(FASTEST)],
@@ -32,14 +33,20 @@ oneiro_kernel::components! {
         heading: f64 [plus_or_minus(7)],
         /// Whether something holds it up.
         grounded: bool,
+        /// How far it has gone forwards, less how far backwards.
+        travelled: f64,
     }
 
-    /// Something that can be boarded and driven. It collides as an upright cylinder.
+    /// Something that can be driven. It collides as its body's cylinder.
     Vehicle = "vehicle" {
-        /// The cylinder's radius.
-        radius: f64 [within(0.1, 128)],
-        /// The cylinder's height.
-        height: f64 [within(0.1, 1024)],
+        /// When its last boost began.
+        boosted_s: Option<f64> [within(0, LATEST)],
+        /// Whether that boost still burns.
+        boosting: bool,
+        /// The boost pads that it has lately crossed.
+        pads: Vec<Id> [own_reference()],
+        /// When it crossed each.
+        pads_s: Vec<f64> [within(0, LATEST)],
     }
 
     /// Someone who goes on foot.
@@ -50,10 +57,58 @@ oneiro_kernel::components! {
         jump_grace: f64 [within(0, 1)],
     }
 
-    /// Someone at the controls of a vehicle.
+    /// Someone aboard a vehicle, as its driver or a passenger.
     Riding = "riding" {
         /// The vehicle.
         vehicle: Id [own_reference()],
+    }
+
+    /// Someone on a seat, which nobody else can then take.
+    Seated = "seated" {
+        /// The placement.
+        furniture: Id [own_reference()],
+        /// Which of its seats.
+        seat: Id [own_reference()],
+    }
+
+    /// Where an NPC is in its behaviour, and what it remembers.
+    Program = "program" {
+        /// The current state.
+        state: Id [own_reference()],
+        /// When it entered that.
+        entered_s: f64 [within(0, LATEST)],
+        /// Seconds spent patrolling before then: its route's clock.
+        patrolled_s: f64 [within(0, LATEST)],
+        /// Radians by which it has turned from its usual heading, to face the player.
+        turn: f64 [plus_or_minus(7)],
+        /// When the player last talked to it. It knows the player if there is such a time.
+        talked_s: Option<f64> [within(0, LATEST)],
+    }
+
+    /// What has been broken off something. It stays broken.
+    Damage = "damage" {
+        /// The id of each broken zone, or `whole`.
+        broken: Vec<Id> [own_reference()],
+        /// When each was hit.
+        struck_s: Vec<f64> [within(0, LATEST)],
+        /// The velocity on the map of what hit each.
+        blows: Vec<DVec2> [plus_or_minus(FASTEST)],
+    }
+
+    /// A player's progress round the circuit.
+    Laps = "laps" {
+        /// The index of the checkpoint to pass next.
+        next: u32 [within(0, 63)],
+        /// How far past that gate's line the car was a tick ago; below 0 before it.
+        past: f64 [plus_or_minus(FARTHEST)],
+        /// How many are complete.
+        count: u32,
+        /// When this one began.
+        started_s: f64 [within(0, LATEST)],
+        /// How long the last one took.
+        last_s: Option<f64> [within(0, LATEST)],
+        /// How long the fastest took.
+        best_s: Option<f64> [within(0, LATEST)],
     }
 
     /// What a player holds down. Each stays as it is until it is changed.
@@ -70,7 +125,19 @@ oneiro_kernel::components! {
         move_y: f64 [plus_or_minus(1)],
         /// On foot: 1 to run, or to swim fast.
         run: f64 [within(0, 1), whole()],
-        /// On foot: going from 0 to 1 jumps once.
+        /// On foot, or on anything but a car or plane: going from 0 to 1 jumps once.
         jump: f64 [within(0, 1), whole()],
+        /// In a car: going from 0 to 1 boosts once.
+        boost: f64 [within(0, 1), whole()],
+        /// In a plane: up, or below 0 down.
+        climb: f64 [plus_or_minus(1)],
+    }
+}
+
+impl Damage {
+    pub const WHOLE: &str = "whole";
+
+    pub fn has(&self, zone: &str) -> bool {
+        self.broken.iter().any(|broken| broken == zone)
     }
 }

@@ -25,7 +25,7 @@ mod stage;
 
 pub use command::{Action, Command, Control, Refusal};
 pub use economy::{Economy, Job, Market};
-pub use frame::{Frame, Pose};
+pub use frame::{Activity, Frame, Pose, Stance, Status};
 use indexmap::IndexMap;
 pub use json::scene_schema;
 pub use nested::Nested;

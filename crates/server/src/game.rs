@@ -1,31 +1,41 @@
 //! The one world that a `play` server holds, and what its sockets watch.
 
 use std::io;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use axum::body::Bytes;
 use oneiro_compiler::{Bundle, Compiled};
 use oneiro_host::{Order, Principal, Session};
-use oneiro_kernel::TICK_SECONDS;
-use oneiro_net::encode_scenery;
+use oneiro_kernel::{TICK_SECONDS, TICKS_PER_SECOND};
+use oneiro_net::{Status, encode_scenery};
 use oneiro_scene::{Command, Frame, Refusal};
 use tokio::sync::watch::Sender;
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
+
+use crate::Autosave;
 
 /// More would not fit on the screen.
 const MOST_REPORTS: usize = 20;
 /// After a stall, the world catches up by no more than this.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
+const TICKS_PER_SAVE: u64 = 5 * TICKS_PER_SECOND;
+
 pub(crate) struct Game {
     title: String,
     /// None until a world compiles, and while the source has only objects.
     session: Mutex<Option<Session>>,
+    is_paused: AtomicBool,
+    autosave: Option<Autosave>,
     pub(crate) scenery: Sender<Option<Scenery>>,
     pub(crate) problems: Sender<Vec<String>>,
     /// The latest, and the revision of the scenery that it belongs to.
     pub(crate) frames: Sender<Option<(u32, Frame)>>,
+    pub(crate) status: Sender<Option<Status>>,
 }
 
 pub(crate) struct Scenery {
@@ -35,10 +45,13 @@ pub(crate) struct Scenery {
 }
 
 impl Game {
-    pub(crate) fn new(title: &str) -> Self {
+    pub(crate) fn new(title: &str, autosave: Option<Autosave>) -> Self {
         Self {
             title: title.to_owned(),
             session: Mutex::default(),
+            is_paused: AtomicBool::new(false),
+            autosave,
+            status: Sender::default(),
             scenery: Sender::default(),
             problems: Sender::default(),
             frames: Sender::default(),
@@ -79,7 +92,7 @@ impl Game {
             revision,
             &self.title,
             &scene,
-            fresh.as_ref().map(|fresh| fresh.world().store()),
+            fresh.as_ref().map(|fresh| fresh.world()),
         );
 
         let mut session = self.session();
@@ -89,20 +102,40 @@ impl Game {
                     .submit(Principal::Owner, Order::Reload(sources.clone()))
                     .map_err(|refusal| vec![refusal.message])?;
             }
-            (_, fresh) => *session = fresh,
+            (_, fresh) => {
+                self.keep(session.as_ref()).into_iter().for_each(|write| write());
+                *session = fresh.map(|fresh| {
+                    self.autosave.iter().fold(fresh, |fresh, it| it.resume(fresh, &sources))
+                });
+            }
         }
         self.scenery.send_replace(Some(Scenery { revision, bytes: bytes.into(), sources }));
-        self.frames
-            .send_replace(session.as_ref().map(|session| (revision, session.world().frame())));
+        self.publish(session.as_ref());
         Ok(())
     }
 
-    pub(crate) fn submit(&self, command: Command) -> Result<(), Refusal> {
+    pub(crate) fn submit(&self, order: Order) -> Result<(), Refusal> {
         let mut session = self.session();
-        let session = session
+        let running = session
             .as_mut()
             .ok_or_else(|| Refusal::new("no-world", "there is no world to play in"))?;
-        session.submit(Principal::Player, Order::Command(command)).map(drop)
+        if self.is_paused.load(Relaxed) && matches!(order, Order::Command(Command::Act(_))) {
+            return Err(Refusal::new("paused", "the world is paused"));
+        }
+        running.submit(Principal::Player, order)?;
+        if self.is_paused.load(Relaxed) {
+            self.publish(session.as_ref());
+        }
+        Ok(())
+    }
+
+    /// Either way, every held control is let go.
+    pub(crate) fn set_paused(&self, is_paused: bool) {
+        self.is_paused.store(is_paused, Relaxed);
+        _ = self.submit(Order::Command(Command::letting_go()));
+        let session = self.session();
+        self.publish(session.as_ref());
+        self.keep(session.as_ref()).map(spawn_blocking);
     }
 
     /// Ticks in real time while anyone is watching.
@@ -114,11 +147,29 @@ impl Game {
                 due = Instant::now();
             }
             due += Duration::from_secs_f64(TICK_SECONDS);
-            if let Some(session) = self.session().as_mut().filter(|_| !self.frames.is_closed()) {
+            let is_running = !self.frames.is_closed() && !self.is_paused.load(Relaxed);
+            if let Some(session) = self.session().as_mut().filter(|_| is_running) {
                 session.step(1);
-                self.frames.send_replace(Some((self.revision(), session.world().frame())));
+                self.publish(Some(session));
+                self.keep(
+                    Some(&*session).filter(|it| it.world().tick().is_multiple_of(TICKS_PER_SAVE)),
+                )
+                .map(spawn_blocking);
             }
         }
+    }
+
+    /// The work of saving a session, which is too slow to do between two ticks.
+    fn keep(&self, session: Option<&Session>) -> Option<impl FnOnce() + use<>> {
+        Some(self.autosave.as_ref()?.writer(session?.fork()))
+    }
+
+    fn publish(&self, session: Option<&Session>) {
+        let frame = session.map(|session| session.world().frame());
+        let status =
+            frame.as_ref().map(|frame| Status::new(&frame.status, self.is_paused.load(Relaxed)));
+        self.status.send_if_modified(|told| std::mem::replace(told, status) != *told);
+        self.frames.send_replace(frame.map(|frame| (self.revision(), frame)));
     }
 
     fn revision(&self) -> u32 {

@@ -1,5 +1,6 @@
 //! The outside world: a project's files, and serving it to a browser on this machine.
 
+mod autosave;
 mod game;
 mod guard;
 mod project;
@@ -11,6 +12,7 @@ use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
+pub use autosave::Autosave;
 use oneiro_compiler::Compiled;
 pub use project::{Project, about};
 
@@ -25,7 +27,12 @@ pub struct PlayServer {
 }
 
 impl PlayServer {
-    pub fn bind(address: SocketAddr, title: &str, compiled: Compiled) -> io::Result<Self> {
+    pub fn bind(
+        address: SocketAddr,
+        title: &str,
+        compiled: Compiled,
+        autosave: Option<Autosave>,
+    ) -> io::Result<Self> {
         if !address.ip().is_loopback() {
             let message = format!(
                 "`play` listens on this machine only, and {} is not a loopback address",
@@ -35,7 +42,7 @@ impl PlayServer {
         }
         let listener =
             TcpListener::bind(address).map_err(about(format!("cannot listen on {address}")))?;
-        let game = Arc::new(Game::new(title));
+        let game = Arc::new(Game::new(title, autosave));
         game.update(Ok(compiled));
         Ok(Self { guard: Guard::new(listener.local_addr()?)?, listener, game })
     }

@@ -40,12 +40,17 @@ impl Project {
 
     /// The entry file's name or, if that is `main`, its folder's.
     pub fn title(&self) -> String {
-        let entry = self.entry.canonicalize().unwrap_or_else(|_| self.entry.clone());
+        let entry = self.real_entry();
         let folder = entry
             .parent()
             .and_then(Path::file_name)
             .filter(|_| entry.file_stem().is_some_and(|stem| stem == "main"));
         folder.or(entry.file_stem()).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The entry file, with every link resolved.
+    pub fn real_entry(&self) -> PathBuf {
+        self.entry.canonicalize().unwrap_or_else(|_| self.entry.clone())
     }
 
     /// The folders with every link resolved.

@@ -1,9 +1,10 @@
 //! One viewer's connection: notices and frames down, commands up.
 
 use axum::extract::ws::{Message, WebSocket};
+use oneiro_host::Order;
 use oneiro_host::console::Request;
 use oneiro_net::{FrameEncoder, Notice};
-use oneiro_scene::{Command, Control, Refusal};
+use oneiro_scene::Refusal;
 
 use crate::game::Game;
 
@@ -11,6 +12,8 @@ pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
     // Each holds only its latest value, so a slow reader misses frames and queues nothing.
     let (mut problems, mut scenery, mut frames) =
         (game.problems.subscribe(), game.scenery.subscribe(), game.frames.subscribe());
+    let mut status = game.status.subscribe();
+    status.mark_changed();
     problems.mark_changed();
     scenery.mark_changed();
     frames.mark_changed();
@@ -23,6 +26,7 @@ pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
             _ = scenery.changed() => {
                 scenery.borrow_and_update().as_ref().map(|it| notice(&Notice::Scenery { revision: it.revision }))
             }
+            _ = status.changed() => status.borrow_and_update().clone().map(|status| notice(&Notice::Status { status })),
             _ = frames.changed() => {
                 frames.borrow_and_update().as_ref().map(|(revision, frame)| encoder.encode(*revision, frame).into())
             }
@@ -38,13 +42,18 @@ pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
             break;
         }
     }
-    // Keys that were down will never be reported up.
-    _ = game.submit(Command::Input(Control::ALL.iter().map(|&control| (control, 0.0)).collect()));
+    // Keys that were down will never be reported up, and nobody is left to end a pause.
+    game.set_paused(false);
 }
 
 fn obey(game: &Game, line: &str) -> Result<(), Refusal> {
+    if let "pause" | "resume" = line {
+        game.set_paused(line == "pause");
+        return Ok(());
+    }
     match line.parse()? {
-        Request::Command(command) => game.submit(command),
+        Request::Command(command) => game.submit(Order::Command(command)),
+        Request::Restart => game.submit(Order::Restart),
         _ => Err(Refusal::new("forbidden", "that works only in the console of `oneiro run`")),
     }
 }

@@ -1,64 +1,45 @@
 //! Commands are judged against `&World`, and only a [`Plan`] that passed can change it. So a dry
 //! run is the same code as the real one, and a refusal changes nothing.
 
-use oneiro_kernel::math::{DVec2, DVec3};
-use oneiro_kernel::{Component, Entity};
-use oneiro_scene::components::{Controls, Riding, Walker};
-use oneiro_scene::{Action, Command, Control, Refusal};
-use oneiro_space::mover::{Body, PERSON};
+use std::sync::LazyLock;
 
-use crate::{World, boarding, bodies};
+use oneiro_kernel::math::DVec2;
+use oneiro_kernel::{Component, Entity, FieldSpec, Store};
+use oneiro_scene::components::{Controls, Riding, Seated, Walker};
+use oneiro_scene::{Command, Control, Refusal};
+use oneiro_space::mover::PERSON;
 
-/// A command that the world has accepted, with everything about it decided.
-pub struct Plan(Change);
+use crate::fixed::Fixed;
+use crate::systems::light_boost;
+use crate::{World, bodies, damage};
 
-enum Change {
-    Hold { controls: Controls, jumps: bool },
-    Board(Entity),
-    Exit { vehicle: Entity, parked: Body, spot: DVec3 },
-    Put(Entity, Body),
+/// A command that the world has accepted. Carrying it out cannot fail.
+pub struct Plan(Box<Change>);
+
+type Change = dyn FnOnce(&mut Store, &Fixed) + Send;
+
+impl Plan {
+    pub(crate) fn to(
+        change: impl FnOnce(&mut Store, &Fixed) + Send + 'static,
+    ) -> Result<Self, Refusal> {
+        Ok(Self(Box::new(change)))
+    }
 }
 
 impl World {
     pub fn judge(&self, command: &Command) -> Result<Plan, Refusal> {
-        Ok(Plan(match command {
-            Command::Input(changes) => self.judge_input(changes)?,
-            Command::Act(Action::Exit) => self.judge_exit()?,
-            Command::Act(Action::Board(vehicle)) => self.judge_board(vehicle.as_deref())?,
-            Command::Teleport { id, to } => self.judge_teleport(id, *to)?,
-        }))
+        match command {
+            Command::Input(changes) => self.judge_input(changes),
+            Command::Act(action) => self.judge_action(action),
+            Command::Teleport { id, to } => self.judge_teleport(id, *to),
+            Command::Damage(id) => self.judge_damage(id),
+        }
     }
 
     /// Carries out a plan that this world made, with no tick since.
     pub fn apply(&mut self, Plan(change): Plan) {
-        let (store, player) = (&mut self.store, self.fixed.player);
-        match change {
-            Change::Hold { controls, jumps } => {
-                store.insert(player, controls);
-                // Remembered here, so that a press and release between two ticks is not lost.
-                if let Some(legs) = store.get_mut::<Walker>(player).filter(|_| jumps) {
-                    legs.jump_wish = PERSON.jump_patience;
-                }
-            }
-            Change::Board(vehicle) => {
-                store.insert(player, Riding { vehicle: store.id(vehicle).clone() });
-                store.insert(player, Walker::default());
-            }
-            Change::Exit { vehicle, parked, spot } => {
-                store.remove::<Riding>(player);
-                bodies::set_body(store, vehicle, Body { velocity: DVec3::ZERO, ..parked });
-                bodies::set_body(store, player, bodies::standing(spot, parked.heading));
-            }
-            Change::Put(entity, body) => bodies::set_body(store, entity, body),
-        }
-        boarding::carry(store, player);
-    }
-
-    /// Every action that would be accepted now.
-    pub fn actions(&self) -> Vec<Action> {
-        let vehicles = boarding::in_reach(self, self.fixed.player).into_iter();
-        let boards = vehicles.map(|vehicle| Action::Board(Some(self.store.id(vehicle).clone())));
-        self.judge_exit().ok().map(|_| Action::Exit).into_iter().chain(boards).collect()
+        change(&mut self.store, &self.fixed);
+        bodies::carry(&mut self.store, &self.fixed, self.fixed.player);
     }
 
     /// The entity with an id.
@@ -68,60 +49,71 @@ impl World {
             .ok_or_else(|| Refusal::new("unknown-id", format!("nothing has the id `{id}`")))
     }
 
-    fn judge_input(&self, changes: &[(Control, f64)]) -> Result<Change, Refusal> {
-        let (store, player) = (&self.store, self.fixed.player);
-        let before = store.get::<Controls>(player).cloned().unwrap_or_default();
-        let (mut controls, fields) = (before.clone(), Controls::spec().fields);
+    /// A press takes effect here, so that one that is let go between two ticks is not lost.
+    fn judge_input(&self, changes: &[(Control, f64)]) -> Result<Plan, Refusal> {
+        static FIELDS: LazyLock<Vec<FieldSpec>> = LazyLock::new(|| Controls::spec().fields);
+        let before = self.store.get::<Controls>(self.fixed.player).cloned().unwrap_or_default();
+        let mut controls = before.clone();
         for &(control, value) in changes {
-            let field = fields.iter().find(|field| field.name == control.name());
+            let field = FIELDS.iter().find(|field| field.name == control.name());
             if let Some(fault) = field.and_then(|field| field.fault(0, value)) {
                 return Err(Refusal::new("bounds", fault));
             }
             *control.of(&mut controls) = value;
         }
-        let jumps = controls.jump > before.jump && store.get::<Riding>(player).is_none();
-        Ok(Change::Hold { controls, jumps })
+        Plan::to(move |store, fixed| {
+            if let Some(legs) =
+                store.get_mut::<Walker>(fixed.player).filter(|_| controls.jump > before.jump)
+            {
+                legs.jump_wish = PERSON.jump_patience;
+            }
+            let boosts = controls.boost > before.boost;
+            store.insert(fixed.player, controls);
+            if boosts {
+                light_boost(store, fixed);
+            }
+        })
     }
 
-    fn judge_exit(&self) -> Result<Change, Refusal> {
-        let vehicle = boarding::vehicle_of(&self.store, self.fixed.player);
-        let (vehicle, parked) = vehicle
-            .and_then(|vehicle| Some((vehicle, bodies::body(&self.store, vehicle)?)))
-            .ok_or_else(|| Refusal::new("on-foot", "you are not in a vehicle"))?;
-        Ok(Change::Exit { vehicle, parked, spot: boarding::exit_spot(self, vehicle, parked)? })
-    }
-
-    fn judge_board(&self, id: Option<&str>) -> Result<Change, Refusal> {
-        if self.store.get::<Riding>(self.fixed.player).is_some() {
-            return Err(Refusal::new("riding", "you are already in a vehicle"));
-        }
-        let wanted = id.map(|id| self.entity(id)).transpose()?;
-        let mut vehicles = boarding::in_reach(self, self.fixed.player).into_iter();
-        vehicles
-            .find(|&vehicle| wanted.is_none_or(|wanted| wanted == vehicle))
-            .map(Change::Board)
-            .ok_or_else(|| {
-                let message = id.map_or("no vehicle is in reach".into(), |id| {
-                    format!("`{id}` is not a vehicle in reach")
-                });
-                Refusal::new("range", message)
-            })
-    }
-
-    fn judge_teleport(&self, id: &str, to: DVec2) -> Result<Change, Refusal> {
-        let (store, space) = (&self.store, &self.fixed.space);
+    fn judge_teleport(&self, id: &str, to: DVec2) -> Result<Plan, Refusal> {
+        let (store, fixed) = (&self.store, &*self.fixed);
         let entity = self.entity(id)?;
-        let entity = boarding::vehicle_of(store, entity).unwrap_or(entity);
-        let body = bodies::body(store, entity)
-            .ok_or_else(|| Refusal::new("fixed", format!("`{id}` cannot move")))?;
-        if !(to.cmpge(DVec2::ZERO) & to.cmple(space.size)).all() {
+        let entity = bodies::vehicle_of(store, entity)
+            .filter(|&ride| fixed.control(ride).is_some())
+            .unwrap_or(entity);
+        if !bodies::is_movable(fixed, entity) {
+            return Err(Refusal::new("fixed", format!("`{id}` cannot be moved")));
+        }
+        if !fixed.bounds().contains(to) {
             return Err(Refusal::new(
                 "bounds",
-                format!("{to} is outside the world, which ends at {}", space.size),
+                format!("{to} is outside the world, which ends at {}", fixed.space.size),
             ));
         }
-        let position = bodies::surroundings(store, space, entity, to)
-            .resting_place(to, bodies::hull(store, entity));
-        Ok(Change::Put(entity, bodies::standing(position, body.heading)))
+        let body = bodies::standing(
+            bodies::resting_place(store, fixed, entity, to),
+            bodies::body(store, fixed, entity).heading,
+        );
+        Plan::to(move |store, _| {
+            store.remove::<Riding>(entity);
+            store.remove::<Seated>(entity);
+            bodies::set_body(store, entity, body);
+        })
+    }
+
+    /// Of something with zones, the first that is still there breaks.
+    fn judge_damage(&self, id: &str) -> Result<Plan, Refusal> {
+        let (store, fixed, entity) = (&self.store, &*self.fixed, self.entity(id)?);
+        let placement = fixed.placement(entity).filter(|_| self.is_broken(entity).is_some());
+        let placement = placement.ok_or_else(|| {
+            Refusal::new("unbreakable", format!("`{id}` neither breaks nor topples"))
+        })?;
+        let mut intact = damage::weak_points(fixed.object(entity))
+            .filter(|&(zone, _)| !damage::has_lost(store, fixed, entity, zone));
+        let (zone, speed) = intact
+            .next()
+            .ok_or_else(|| Refusal::new("broken", format!("`{id}` is already broken")))?;
+        let blow = DVec2::from_angle(placement.heading) * speed;
+        Plan::to(move |store, fixed| damage::strike(store, fixed, entity, zone, blow))
     }
 }

@@ -4,11 +4,18 @@
 //! The same scene, seed and commands give the same bits on every machine. Systems never call each
 //! other, and nothing here knows of a camera, a clock or the compiler.
 
-mod boarding;
+mod actions;
 mod bodies;
 mod commands;
+mod damage;
+mod debris;
+mod fixed;
+mod flocks;
+mod frame;
 mod populate;
+mod programs;
 mod restore;
+mod routes;
 mod systems;
 mod world;
 

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use oneiro_kernel::{Entity, Schedule, Store};
-use oneiro_scene::components::{Motion, Riding, Transform};
-use oneiro_scene::{Frame, Pose, Scene};
-use oneiro_space::Space;
+use oneiro_kernel::math::DVec3;
+use oneiro_kernel::{Entity, Store};
+use oneiro_scene::Scene;
+use oneiro_scene::components::{Damage, Transform};
 
-use crate::{boarding, populate, systems};
+use crate::fixed::Fixed;
+use crate::{bodies, damage};
 
 /// A world at one tick. A clone is a fork: it costs almost nothing, and the two then go their own
 /// ways.
@@ -15,27 +16,16 @@ pub struct World {
     pub(crate) store: Store,
 }
 
-/// What no tick changes, shared by every fork.
-pub(crate) struct Fixed {
-    pub(crate) scene: Scene,
-    pub(crate) space: Space,
-    pub(crate) player: Entity,
-    /// The store as the text describes it, before the first tick.
-    pub(crate) authored: Store,
-    schedule: Schedule<Self>,
-}
-
 impl World {
     /// None if the scene has no stage.
     pub fn new(scene: Scene, seed: u64) -> Option<Self> {
-        let stage = scene.stage.as_ref()?;
-        let space = Space::new(stage, &scene.objects, |placement, object| {
-            placement.route.is_none() && !populate::is_drivable(placement, object)
-        });
-        let (store, player) = populate::populate(stage, &scene.objects, seed);
-        let fixed =
-            Fixed { scene, space, player, authored: store.clone(), schedule: systems::schedule() };
-        Some(Self { fixed: Arc::new(fixed), store })
+        let fixed = Fixed::new(scene, seed)?;
+        Some(Self { store: fixed.authored.clone(), fixed: Arc::new(fixed) })
+    }
+
+    /// This world as it was before the first tick.
+    pub fn restarted(&self) -> Self {
+        Self { store: self.fixed.authored.clone(), fixed: self.fixed.clone() }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -61,21 +51,24 @@ impl World {
         self.fixed.schedule.run(&mut self.store, &self.fixed);
     }
 
-    pub fn frame(&self) -> Frame {
-        let (store, player) = (&self.store, self.fixed.player);
-        let vehicle = boarding::vehicle_of(store, player);
-        let focus = vehicle.unwrap_or(player);
-        let pose = |(entity, _)| {
-            let &Transform { position, rotation, .. } = store.get(entity)?;
-            Some(Pose { entity, shown: store.get::<Riding>(entity).is_none(), position, rotation })
-        };
-        Frame {
-            tick: store.tick(),
-            focus,
-            speed: store.get::<Motion>(focus).map_or(0.0, |motion| motion.velocity.length()),
-            driving: vehicle.is_some(),
-            can_board: !boarding::in_reach(self, player).is_empty(),
-            poses: store.iter::<Motion>().filter_map(pose).collect(),
+    /// Where an entity is, whether that is stored or follows from the time.
+    pub fn transform(&self, entity: Entity) -> Transform {
+        let body = bodies::body(&self.store, &self.fixed, entity);
+        Transform {
+            position: body.position,
+            rotation: body.rotation,
+            scale: self.fixed.scale(entity),
         }
+    }
+
+    pub fn velocity(&self, entity: Entity) -> DVec3 {
+        bodies::body(&self.store, &self.fixed, entity).velocity
+    }
+
+    /// Whether any of it has been broken. None if none of it can be.
+    pub fn is_broken(&self, entity: Entity) -> Option<bool> {
+        damage::weak_points(self.fixed.object(entity))
+            .next()
+            .map(|_| self.store.get::<Damage>(entity).is_some())
     }
 }

@@ -15,19 +15,29 @@ const RUNWAY: f64 = 180.0;
 const WHEELBASE: f64 = 12.0;
 
 /// A route, measured.
-pub struct Track<'a> {
-    route: &'a Route,
+pub struct Track {
+    route: Route,
     /// The distance to each point and, for a loop, back to the first.
     marks: Vec<f64>,
 }
 
-impl<'a> Track<'a> {
-    pub fn new(route: &'a Route) -> Self {
+/// How far a traveller has got.
+pub struct Progress {
+    /// From the route's first point.
+    pub distance: f64,
+    /// 1 on the way out, and -1 on the way back.
+    pub way: f64,
+    /// Over all its legs.
+    pub total: f64,
+}
+
+impl Track {
+    pub fn new(route: &Route) -> Self {
         let lengths = segments(&route.points, is_loop(route)).scan(0.0, |total, segment| {
             *total += segment.length();
             Some(*total)
         });
-        Self { route, marks: [0.0].into_iter().chain(lengths).collect() }
+        Self { route: route.clone(), marks: [0.0].into_iter().chain(lengths).collect() }
     }
 
     pub fn length(&self) -> f64 {
@@ -70,15 +80,20 @@ impl<'a> Track<'a> {
 
     /// The position and heading at a time of a traveller that trails by `offset`.
     pub fn pose(&self, terrain: &Terrain, seconds: f64, offset: f64) -> (DVec3, f64) {
-        let terms = &self.route.terms;
-        let waits: f64 = self.route.stops.values().map(|stop| stop.wait_s).sum();
-        let leg = terms.wait_s + self.length() / terms.speed + waits;
-        let is_returning = !is_loop(self.route) && (seconds / leg).floor() % 2.0 == 1.0;
-        let travelled = self.travelled(seconds % leg - terms.wait_s, is_returning) - offset;
-        let (distance, way) =
-            if is_returning { (self.length() - travelled, -1.0) } else { (travelled, 1.0) };
-        let distance = self.on_track(distance);
+        let Progress { distance, way, .. } = self.progress(seconds, offset);
         (self.position(terrain, distance), (self.direction(distance) * way).to_angle())
+    }
+
+    pub fn progress(&self, seconds: f64, offset: f64) -> Progress {
+        let (terms, length) = (&self.route.terms, self.length());
+        let waits: f64 = self.route.stops.values().map(|stop| stop.wait_s).sum();
+        let leg = terms.wait_s + length / terms.speed + waits;
+        let legs = (seconds / leg).floor();
+        let is_returning = !is_loop(&self.route) && legs as u64 % 2 == 1;
+        let ahead = self.travelled(seconds - legs * leg - terms.wait_s, is_returning) - offset;
+        let ahead = if is_loop(&self.route) { ahead } else { ahead.max(0.0) };
+        let (distance, way) = if is_returning { (length - ahead, -1.0) } else { (ahead, 1.0) };
+        Progress { distance: self.on_track(distance), way, total: legs * length + ahead }
     }
 
     /// How far one gets in some seconds of a leg, waiting at each stop.
@@ -95,7 +110,7 @@ impl<'a> Track<'a> {
     }
 
     fn on_track(&self, distance: f64) -> f64 {
-        if is_loop(self.route) {
+        if is_loop(&self.route) {
             distance.rem_euclid(self.length())
         } else {
             distance.clamp(0.0, self.length())

@@ -17,6 +17,8 @@ pub struct Solid {
     pub top: f64,
     /// The index of its placement in the stage. None for a bridge's rail.
     pub owner: Option<usize>,
+    /// The index of the zone that it is.
+    pub zone: Option<u8>,
 }
 
 /// How a disc overlaps a footprint.
@@ -30,17 +32,21 @@ pub(crate) struct Overlap {
 impl Solid {
     pub fn cylinder(base: DVec3, radius: f64, height: f64) -> Self {
         let core = Rectangle { center: base.xz(), along: DVec2::X, half: DVec2::ZERO };
-        Self { core, radius, bottom: base.y, top: base.y + height, owner: None }
+        Self { core, radius, bottom: base.y, top: base.y + height, owner: None, zone: None }
     }
 
     /// An object's contacts, or else its body, and then its zones.
     pub fn of_placed(object: &Object, placement: &Placement) -> impl Iterator<Item = Self> {
         let footprint = Footprint::Disc { radius: object.body.radius };
         let body = Contact { base: DVec3::ZERO, footprint, height: object.body.height };
-        let zones = object.zones.iter().map(|zone| zone.contact);
+        let zones = object
+            .zones
+            .iter()
+            .zip(0..)
+            .map(|(it, index)| Self { zone: Some(index), ..Self::placed(it.contact, placement) });
         let contacts =
             object.contacts.iter().copied().chain(object.contacts.is_empty().then_some(body));
-        contacts.chain(zones).map(|contact| Self::placed(contact, placement))
+        contacts.map(|contact| Self::placed(contact, placement)).chain(zones)
     }
 
     pub fn placed(contact: Contact, placement: &Placement) -> Self {

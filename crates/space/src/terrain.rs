@@ -61,6 +61,11 @@ impl Terrain {
         })
     }
 
+    /// Infinite where there is no bridge.
+    pub(crate) fn underside_of_deck(&self, point: DVec2) -> f64 {
+        self.deck_at(point).map_or(f64::INFINITY, |deck| deck.height(self, point) - Deck::THICKNESS)
+    }
+
     pub fn deck_at(&self, point: DVec2) -> Option<&Deck> {
         self.decks.iter().find(|deck| deck.covers(point))
     }
@@ -71,7 +76,7 @@ impl Terrain {
     }
 
     /// A height that no ground in the area is above.
-    pub(crate) fn ceiling_in(&self, area: Area) -> f64 {
+    pub fn ceiling_in(&self, area: Area) -> f64 {
         let peak = |hill: &Hill| {
             let fall =
                 (1.0 - ((area.nearest(hill.at) - hill.at) / hill.radius).length_squared()).max(0.0);

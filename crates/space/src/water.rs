@@ -7,6 +7,9 @@ use oneiro_scene::dream::{Ends, Water};
 
 use crate::plane::{self, Area};
 
+/// A boat needs more than this under all of it.
+pub const SHALLOWEST: f64 = 0.5;
+
 /// A body of water, ready to be asked about.
 pub struct Pool {
     pub water: Water,

@@ -1,4 +1,5 @@
 import type { Player } from "../net/frame";
+import type { Status } from "../protocol";
 import { kilometresPerHour } from "../units";
 
 const TOAST_MILLISECONDS = 2500;
@@ -27,7 +28,9 @@ export class Hud {
     document.title = title ? `${title} · Oneiro` : "Oneiro";
   }
 
-  showPlayer({ driving, canBoard, speed }: Player): void {
+  showPlayer({ speed }: Player, { activity, prompts }: Status): void {
+    const driving = activity === "driving";
+    const canBoard = prompts.some(({ verb }) => verb === "board");
     this.showControls(driving ? "driving" : "walking");
     show(this.speedometer, true);
     show(this.board, canBoard && !driving);

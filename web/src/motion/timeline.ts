@@ -1,4 +1,5 @@
 import type { Frame, Player } from "../net/frame";
+import type { Status } from "../protocol";
 import { Playhead } from "./playhead";
 import { Pose } from "./pose";
 import { Track } from "./track";
@@ -13,6 +14,7 @@ export class Timeline {
   /** By instance; things that never move have none. */
   readonly tracks: (Track | undefined)[] = [];
   player: Player | undefined;
+  status: Status | undefined;
   tick = 0;
   private readonly playhead = new Playhead();
 
@@ -20,6 +22,7 @@ export class Timeline {
     const rewound = frame.tick < this.tick;
     if (rewound) for (const track of this.tracks) track?.restartAt(frame.tick);
     for (let index = 0; index < frame.poseCount; index++) {
+      if (frame.isPiece(index)) continue;
       const instance = frame.readPose(index, incoming);
       this.tracks[instance] ??= new Track();
       this.tracks[instance].record(incoming, frame.tick, this.tick);

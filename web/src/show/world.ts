@@ -75,7 +75,7 @@ export class World implements Show {
     subject.distance = 42 + 2.8 * sphere.radius;
     subject.heading = followed.pose.heading;
     subject.speed = player.speed;
-    subject.kind = player.driving ? "vehicle" : "walker";
+    subject.kind = this.timeline.status?.vehicle ? "vehicle" : "walker";
     subject.obstacles.ignored = followed;
     return subject;
   }

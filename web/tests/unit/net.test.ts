@@ -12,12 +12,12 @@ test("a frame gives back its header and poses", () => {
       { instance: 4, position: [0, 0, 0] },
       { instance: 7, position: [1, 2, 3], rotation: [0.5, -0.5, 0.25, 0.75], hidden: true },
     ],
-    { revision: 3, followed: 7, flags: 2, speed: 55 },
+    { revision: 3, followed: 7, hour: 18, speed: 55 },
   );
-  const { revision, tick, followed, driving, canBoard, speed, poseCount } = read;
+  const { revision, tick, followed, hour, speed, poseCount } = read;
   assert.deepEqual(
-    { revision, tick, followed, driving, canBoard, speed, poseCount },
-    { revision: 3, tick: 90, followed: 7, driving: false, canBoard: true, speed: 55, poseCount: 2 },
+    { revision, tick, followed, hour, speed, poseCount },
+    { revision: 3, tick: 90, followed: 7, hour: 18, speed: 55, poseCount: 2 },
   );
   const pose = new Pose();
   assert.equal(read.readPose(1, pose), 7);

@@ -11,16 +11,16 @@ export interface WirePose {
 export function frame(
   tick: number,
   poses: WirePose[],
-  { revision = 1, followed = 0, flags = 0, speed = 0 } = {},
+  { revision = 1, followed = 0, hour = -1, speed = 0 } = {},
 ): Frame {
   const u32 = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
   const f32 = (...values: number[]) => new Uint8Array(Float32Array.from(values).buffer);
   const bytes = Buffer.concat([
-    u32(revision, tick, followed, flags),
-    f32(speed),
+    u32(revision, tick, followed),
+    f32(hour, speed),
     ...poses.flatMap(({ instance, hidden, position, rotation = [0, 0, 0, 1] }) => [
-      u32(instance, hidden ? 0 : 1),
-      f32(...position, ...rotation),
+      u32(instance, hidden ? 0 : 0xff000000),
+      f32(...position, ...rotation, 0),
     ]),
   ]);
   return new Frame(Uint8Array.from(bytes).buffer);

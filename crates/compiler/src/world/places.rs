@@ -49,10 +49,6 @@ pub(super) fn place(
             })?;
         }
     }
-    if object.rideable.is_some() && object.control().is_none() {
-        eval.findings.pending("a `rideable` without a `control`".into(), span);
-    }
-
     let Place {
         object: key,
         at,

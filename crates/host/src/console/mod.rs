@@ -7,7 +7,7 @@ use std::io;
 use oneiro_compiler::Compiled;
 use oneiro_kernel::Component;
 use oneiro_scene::Refusal;
-use oneiro_scene::components::{Motion, Transform, component_specs};
+use oneiro_scene::components::{Model, Program, component_specs};
 use oneiro_sim::World;
 use oneiro_syntax::{closest, one_of};
 pub use request::{Request, USAGE};
@@ -85,6 +85,7 @@ fn answer(
         Request::Command(command) => {
             _ = session.submit(Principal::Owner, Order::Command(command))?
         }
+        Request::Restart => _ = session.submit(Principal::Owner, Order::Restart)?,
         Request::Save(path) => files.write(&path, &session.save().to_json()).map_err(io_refusal)?,
         Request::Load(path) => {
             let save = Save::from_json(&files.read(&path).map_err(io_refusal)?)?;
@@ -101,7 +102,7 @@ fn answer(
 }
 
 fn list(world: &World, component: Option<&str>) -> Result<Value, Refusal> {
-    let (store, component) = (world.store(), component.unwrap_or(Transform::NAME));
+    let (store, component) = (world.store(), component.unwrap_or(Model::NAME));
     let entities = store.entities_with(component).ok_or_else(|| {
         let names: Vec<_> = component_specs().iter().map(|spec| spec.name).collect();
         unknown("component", component, &names)
@@ -111,12 +112,15 @@ fn list(world: &World, component: Option<&str>) -> Result<Value, Refusal> {
 
 fn get(world: &World, id: &str) -> Result<Value, Refusal> {
     let (store, entity) = (world.store(), world.entity(id)?);
-    Ok(json!({
-        "id": id,
-        "position": store.get::<Transform>(entity).map(|transform| transform.position),
-        "velocity": store.get::<Motion>(entity).map(|motion| motion.velocity).unwrap_or_default(),
-        "components": store.components(entity),
-    }))
+    let mut reply = json!({ "id": id, "position": world.transform(entity).position, "velocity": world.velocity(entity) });
+    if let Some(is_broken) = world.is_broken(entity) {
+        reply["broken"] = is_broken.into();
+    }
+    if let Some(program) = store.get::<Program>(entity) {
+        reply["state"] = program.state.as_str().into();
+    }
+    reply["components"] = store.components(entity).into();
+    Ok(reply)
 }
 
 fn unknown(kind: &str, written: &str, known: &[&str]) -> Refusal {

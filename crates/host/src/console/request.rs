@@ -22,6 +22,7 @@ pub enum Request {
     Save(String),
     Load(String),
     Reload,
+    Restart,
     Help,
 }
 
@@ -41,11 +42,16 @@ pub const USAGE: &[Usage] = &[
     Usage { form: "step N", summary: "runs N ticks, 60 to the second" },
     Usage {
         form: "input NAME=VALUE...",
-        summary: "holds throttle, steer, brake, move_x, move_y, run or jump",
+        summary: "holds throttle, steer, brake, move_x, move_y, run, jump, boost or climb",
     },
-    Usage { form: "act exit | board [ID]", summary: "does what a key does" },
+    Usage {
+        form: "act exit | board [ID] | sit [ID] | stand | talk [ID] | recover",
+        summary: "does what a key does",
+    },
     Usage { form: "actions", summary: "lists what `act` would accept now" },
     Usage { form: "teleport ID X Y", summary: "sets something down there, at rest" },
+    Usage { form: "damage ID", summary: "breaks something as an impact would" },
+    Usage { form: "restart", summary: "starts over, from tick 0" },
     Usage { form: "get ID", summary: "shows an entity's position, velocity and components" },
     Usage { form: "list [COMPONENT]", summary: "lists every id, or those with a component" },
     Usage { form: "hash", summary: "hashes all the state" },
@@ -70,10 +76,11 @@ impl FromStr for Request {
             ("input", [_, ..]) => Self::Command(Command::Input(
                 arguments.into_iter().map(input).collect::<Result<_, _>>()?,
             )),
-            ("act", ["exit"]) => Self::Command(Command::Act(Action::Exit)),
-            ("act", ["board", vehicle @ ..]) if vehicle.len() <= 1 => {
-                Self::Command(Command::Act(Action::Board(vehicle.first().map(Id::new))))
+            ("act", words) => {
+                Self::Command(Command::Act(Action::parse(words).ok_or_else(|| misuse("act"))?))
             }
+            ("damage", [id]) => Self::Command(Command::Damage(Id::new(id))),
+            ("restart", []) => Self::Restart,
             ("actions", []) => Self::Actions,
             ("teleport", [id, x, y]) => Self::Command(Command::Teleport {
                 id: Id::new(id),

@@ -302,14 +302,18 @@ fn module_errors_are_placed_in_their_own_files() {
 fn what_does_nothing_yet_is_warned_about_once() {
     check(
         &with_world(
-            "effect a(kind=ice, points=[[900,480],[950,480],[950,520]]);\neffect b(kind=ice, points=[[700,480],[750,480],[750,520]]);",
+            "scenario errand(seed=1, max_steps=9) {
+            item egg(label=\"Egg\"); location farm(label=\"Farm\", at=[0,0]); location shop(label=\"Shop\", at=[9,0]);
+            link lane(from=farm, to=shop, steps=1); agent cart(at=farm, budget=0, capacity=1);
+            stock nest(at=farm, item=egg, mode=source, quantity=1); stock tray(at=shop, item=egg, mode=sink, quantity=0);
+            objective supply(agent=cart, kind=deliver, at=shop, item=egg, quantity=1); }",
         ),
         expect![[r#"
-            warning[no-effect]: `effect` is checked, but does not act in play yet
+            warning[no-effect]: `scenario` is checked, but does not act in play yet
              --> main.dream:5:9
               |
-            5 |         effect a(kind=ice, points=[[900,480],[950,480],[950,520]]);
-              |         ^^^^^^^^ the first of 2
+            5 |         scenario errand(seed=1, max_steps=9) {
+              |         ^^^^^^^^^^^^^^^
         "#]],
     );
 }

@@ -22,7 +22,7 @@ impl Server {
     fn start(main: &str) -> Self {
         let folder = Folder::new(main);
         let mut process = folder
-            .command("play main.dream --no-open")
+            .command("play main.dream --no-open --save progress.json")
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -96,7 +96,7 @@ impl Viewer {
             Some((
                 u32::from_le_bytes(words[0]),
                 f32::from_le_bytes(words[4]),
-                (words.len() - 5) / 9,
+                (words.len() - 5) / 10,
             ))
             .filter(|&it| is_wanted(it))
         })

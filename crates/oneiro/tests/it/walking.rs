@@ -123,7 +123,10 @@ fn any_drivable_car_in_reach_can_be_boarded_and_driven() {
     let mut console = on_foot(&taxi, 1000.0, 1000.0);
     assert_eq!(console.refusal("act board"), "range");
     console.run("teleport player 500 550");
-    assert_eq!(console.ask("actions")["actions"], json!(["board cab", "board player.car"]));
+    assert_eq!(
+        console.ask("actions")["actions"],
+        json!(["board cab", "board player.car", "recover"])
+    );
     console.run("act board; input throttle=1; step 60");
     assert_eq!(console.position(), console.position_of("cab"));
     assert!(console.position().x > 600.0 && console.position_of("player.car").x == 500.0);

@@ -50,7 +50,7 @@ commands! {
         /// An object or asset of that module.
         object: Id [own_reference()],
         /// Makes this copy drivable from its `rideable` seat.
-        control: Option<VehicleKind> [pending_for(VehicleKind::PENDING)],
+        control: Option<VehicleKind>,
     }
 
     /// Adds a module's part of the world. Its constants, materials and objects stay its own.

@@ -14,7 +14,7 @@ commands! {
     /// The upright cylinder that the object is to whatever bumps into it.
     Body = "body" [once_in(&["object"])] {
         /// Whether it blocks, is knocked away, or is passed through.
-        interaction: Interaction [pending_for(&["knockable"])],
+        interaction: Interaction,
         /// The cylinder's radius.
         radius: f64 [within(4, 30)],
         /// The cylinder's height.
@@ -22,7 +22,7 @@ commands! {
         /// The least room that furnishing leaves around it.
         clearance: Option<f64> [within(4, 128)],
         /// How quickly it slows once knocked.
-        friction: Option<f64> [within(0.5, 5), pending()],
+        friction: Option<f64> [within(0.5, 5)],
     }
 
     /// Scales the whole object to a real size.
@@ -84,7 +84,7 @@ commands! {
     }
 
     /// A place to sit on a piece of furniture.
-    Seat = "seat" [named_in(&["object"]), at_most(4), pending()] {
+    Seat = "seat" [named_in(&["object"]), at_most(4)] {
         /// A point of the sitting surface.
         at: DVec3 [plus_or_minus(64), within(0.1, 128), plus_or_minus(64)],
         /// Where to stand before sitting, as X and Z.
@@ -98,7 +98,7 @@ commands! {
         /// Where the rider sits.
         at: DVec3 [on_object()],
         /// How it handles. Without this, the rider is a passenger.
-        control: Option<VehicleKind> [pending_for(VehicleKind::PENDING)],
+        control: Option<VehicleKind>,
     }
 
     /// A pool of light on the ground at night.
@@ -122,7 +122,7 @@ commands! {
     }
 
     /// What happens when a vehicle hits the object.
-    Impact = "impact" [once_in(&["object"]), pending()] {
+    Impact = "impact" [once_in(&["object"])] {
         /// How it gives way.
         mode: ImpactMode,
     }
@@ -136,11 +136,11 @@ commands! {
         /// The cylinder's height.
         height: f64 [within(1, 160)],
         /// How it breaks.
-        mode: Fracture [pending()],
+        mode: Fracture,
     }
 
     /// Gives every object of one kind the same impact.
-    Rule = "rule" [named_in(&["top"]), at_most(16), pending()] {
+    Rule = "rule" [named_in(&["top"]), at_most(16)] {
         /// The objects, by their `measure`.
         kind: Category,
         /// How they give way.
@@ -160,10 +160,6 @@ choices! {
         Car, Pickup, Truck, Plane, Tree, Person, Bicycle, Skateboard, Bench, Table, Building, Train,
         Bus, Tram, Boat, Food, Lamp, Custom,
     }
-}
-
-impl VehicleKind {
-    pub(super) const PENDING: &[&str] = &["bicycle", "skateboard", "scooter", "boat", "plane"];
 }
 
 impl Category {

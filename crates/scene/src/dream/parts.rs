@@ -85,7 +85,7 @@ commands! {
         /// How many cells along each axis.
         grid: UVec3 [within(1, 32)],
         /// How many pieces it breaks into along each axis.
-        chunks: Option<UVec3> [within(1, 8), pending()],
+        chunks: Option<UVec3> [within(1, 8)],
         /// Turns about X, Y and Z, of which Z acts first.
         rot_deg: DVec3 = DVec3::ZERO,
     }

@@ -6,7 +6,7 @@ use super::declare::CommonBounds;
 
 commands! {
     /// A program for NPCs: states, and the events that lead between them.
-    Behavior = "behavior" [named_in_world(), block("behavior"), per_world(16), pending()] {
+    Behavior = "behavior" [named_in_world(), block("behavior"), per_world(16)] {
         /// The first state.
         start: Id [in_file(&["state"])],
     }
@@ -64,7 +64,7 @@ commands! {
     }
 
     /// Birds that circle overhead.
-    Flock = "flock" [named_in_world(), per_world(16), pending()] {
+    Flock = "flock" [named_in_world(), per_world(16)] {
         /// The bird.
         object: Id [in_file(OBJECTS)],
         /// The middle of their range.

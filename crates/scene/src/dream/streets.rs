@@ -121,7 +121,7 @@ commands! {
     }
 
     /// A gate of the circuit. The first is the start line.
-    Checkpoint = "checkpoint" [named_in_world(), beside_world(), at_most(64), pending()] {
+    Checkpoint = "checkpoint" [named_in_world(), beside_world(), at_most(64)] {
         /// Its middle.
         at: DVec2 [on_map()],
         /// The direction in which it is passed.
@@ -131,7 +131,7 @@ commands! {
     }
 
     /// A patch of road that acts on wheels.
-    Effect = "effect" [named_in_world(), beside_world(), at_most(128), pending()] {
+    Effect = "effect" [named_in_world(), beside_world(), at_most(128)] {
         /// What it does.
         kind: EffectKind,
         /// Its outline.

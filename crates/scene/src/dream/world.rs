@@ -35,7 +35,7 @@ commands! {
         /// Where it stands.
         at: Option<DVec2> [on_map()],
         /// The route that it follows.
-        route: Option<Id> [in_file(&["route"]), pending()],
+        route: Option<Id> [in_file(&["route"])],
         /// How far it trails along the route.
         offset: Option<f64> [within(0, 2048)],
         /// Seconds by which its route's clock is ahead.
@@ -47,7 +47,7 @@ commands! {
         /// Who moves it. Left out: `controllable` if it has a control, `npc` on a route, or `prop`.
         role: Option<Role>,
         /// The program that it runs.
-        behavior: Option<Id> [in_file(&["behavior"]), pending()],
+        behavior: Option<Id> [in_file(&["behavior"])],
         /// Holds its parts and joints still.
         pose: Option<Posture>,
         /// How it wanders.
@@ -124,4 +124,11 @@ choices! {
     Facing { Along, Street, Varied }
     Strip { Verge, Sidewalk }
     FurnishRole { Prop, Controllable }
+}
+
+impl Daylight {
+    /// From 0 up to 24.
+    pub fn hour(&self, seconds: f64) -> f64 {
+        (self.start_hour + 24.0 * seconds / self.cycle_s) % 24.0
+    }
 }

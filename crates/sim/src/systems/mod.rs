@@ -1,22 +1,31 @@
 //! The systems, and the one list that orders them.
 
+mod behavior;
 mod driving;
+mod impacts;
+mod knocks;
+mod laps;
 mod walking;
 
+pub(crate) use driving::{boost_charge, light_boost};
 use oneiro_kernel::{Phase, Schedule, Store, System};
 use oneiro_scene::components::Riding;
 
-use crate::boarding;
-use crate::world::Fixed;
+use crate::bodies;
+use crate::fixed::Fixed;
 
 pub(crate) fn schedule() -> Schedule<Fixed> {
     Schedule::new([
+        System { phase: Phase::Systems, run: behavior::run_programs },
+        System { phase: Phase::Physics, run: impacts::break_what_is_hit },
         System { phase: Phase::Physics, run: driving::drive_vehicles },
         System { phase: Phase::Physics, run: walking::move_walkers },
+        System { phase: Phase::Physics, run: knocks::knock_and_roll },
+        System { phase: Phase::Post, run: laps::count_laps },
         System { phase: Phase::Post, run: carry_riders },
     ])
 }
 
-fn carry_riders(store: &mut Store, _: &Fixed) {
-    store.for_each::<Riding>(boarding::carry);
+fn carry_riders(store: &mut Store, fixed: &Fixed) {
+    store.for_each::<Riding>(|store, rider| bodies::carry(store, fixed, rider));
 }

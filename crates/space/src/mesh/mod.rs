@@ -8,7 +8,7 @@ mod structures;
 mod survey;
 
 use indexmap::IndexMap;
-pub use object::object_mesh;
+pub use object::{object_mesh, piece_meshes};
 use oneiro_kernel::math::DVec3;
 use oneiro_kernel::{Color, Id};
 use oneiro_scene::dream::{Material, Style};

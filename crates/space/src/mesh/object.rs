@@ -2,7 +2,7 @@ use oneiro_kernel::math::{DAffine3, DVec3};
 use oneiro_scene::{Aabb, Object, Part};
 
 use super::{Look, Mesh};
-use crate::shapes::Shell;
+use crate::shapes::{Shell, bounds, pieces};
 
 /// How far a part stands proud of a larger one whose face it shares.
 const PROUD: f64 = 0.03;
@@ -24,6 +24,21 @@ pub fn object_mesh(object: &Object) -> Mesh {
             .extend(shell.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
     }
     mesh
+}
+
+/// Each piece that an object breaks into, with the middle of its box at the origin.
+pub fn piece_meshes(object: &Object) -> Vec<Mesh> {
+    let centred = |parts: Vec<Part>| {
+        let middle = bounds(&parts, &object.joints).center().as_vec3().to_array();
+        let mut mesh = object_mesh(&Object { parts, ..object.clone() });
+        mesh.positions
+            .iter_mut()
+            .flatten()
+            .zip(middle.iter().cycle())
+            .for_each(|(position, middle)| *position -= middle);
+        mesh
+    };
+    pieces(object).into_iter().map(centred).collect()
 }
 
 /// Weighted by the square of each triangle's area, so that a face stays flat up to its bevel.

@@ -1,17 +1,25 @@
 //! The one mover: pure functions from a body, an input and its surroundings to the body one tick
 //! later. Every mover is an upright cylinder.
 
+mod boat;
 mod feet;
+mod handling;
+mod loose;
 mod surroundings;
 mod wheels;
+mod wings;
 
+pub use boat::sail;
 pub use feet::{Gait, PERSON, Step, walk};
+pub use handling::{Grip, Handling, Pedals};
+pub use loose::{bounce, skid};
 use oneiro_kernel::TICK_SECONDS;
-use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, lifted};
+use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, facing, lifted};
 pub use surroundings::{Floor, Surroundings};
-pub use wheels::{CAR, Handling, Pedals, drive};
+pub use wheels::{BOOSTED_SPEED, drive};
+pub use wings::fly;
 
-const GRAVITY: f64 = 300.0;
+pub const GRAVITY: f64 = 300.0;
 /// The cosine of the angle within which a body stops against a solid instead of sliding along it.
 const HEAD_ON: f64 = 0.97;
 /// The gap left between a body and what stopped it.
@@ -48,15 +56,24 @@ impl Body {
         if self.grounded {
             self.velocity.y = floor.slope.dot(self.velocity.xz());
         }
-        // Half a radius at a time, so that nothing is passed through.
-        let strides =
-            (self.velocity.xz().length() * TICK_SECONDS / (hull.radius / 2.0)).ceil().max(1.0);
-        let mut landing = 0.0;
+        let (strides, mut landing) = (self.strides(hull), 0.0);
         for _ in 0..strides as u32 {
             self.slide(hull, around, TICK_SECONDS / strides);
             landing += self.fall(hull, around, TICK_SECONDS / strides);
         }
         landing
+    }
+
+    /// Half a radius at a time, so that nothing is passed through.
+    fn strides(&self, hull: Hull) -> f64 {
+        (self.velocity.xz().length() * TICK_SECONDS / (hull.radius / 2.0)).ceil().max(1.0)
+    }
+
+    /// Tips it part of the way towards an upright direction, facing its heading.
+    fn lean(&mut self, up: DVec3, rate: f64) {
+        let up = (self.rotation.normalize() * DVec3::Y).lerp(up.normalize_or(DVec3::Y), rate);
+        self.rotation =
+            DQuat::from_rotation_arc(DVec3::Y, up.normalize_or(DVec3::Y)) * facing(self.heading);
     }
 
     /// Moves across the map, along or up to whatever is in the way.

@@ -1,5 +1,7 @@
 use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 
+use smallvec::SmallVec;
+
 use super::Hull;
 use crate::bridge::Deck;
 use crate::plane::Area;
@@ -10,8 +12,8 @@ use crate::{Solid, Space};
 /// What a mover can run into.
 pub struct Surroundings<'a> {
     pub space: &'a Space,
-    /// Nearby solids that are not fixed, such as parked vehicles.
-    pub others: Vec<Solid>,
+    /// All that are near, whether fixed or not.
+    pub solids: SmallVec<[Solid; 12]>,
 }
 
 /// What holds a body up, or would.
@@ -129,7 +131,8 @@ impl Surroundings<'_> {
 
     /// The solids whose footprints a body's overlaps, at any height.
     fn overlaps(&self, point: DVec2, hull: Hull) -> impl Iterator<Item = (&Solid, Overlap)> {
-        let solids = self.space.solids_near(Area::near(point, hull.radius)).chain(&self.others);
-        solids.filter_map(move |solid| Some((solid, solid.overlap(point, hull.radius)?)))
+        self.solids
+            .iter()
+            .filter_map(move |solid| Some((solid, solid.overlap(point, hull.radius)?)))
     }
 }

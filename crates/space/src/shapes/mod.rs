@@ -1,6 +1,7 @@
 //! The surface of a part. Measuring, grounding and drawing all use these vertices.
 
 mod lathe;
+mod pieces;
 mod polyhedra;
 pub mod voxels;
 
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 use oneiro_kernel::math::{DAffine3, DVec2, DVec3, sin};
 use oneiro_scene::dream::{Deform, Shape};
 use oneiro_scene::{Aabb, Form, Joint, Part};
+pub use pieces::pieces;
 
 /// A closed surface that fills the box from -0.5 to 0.5. Triangles run counter-clockwise from
 /// outside, and share a vertex only where the surface is smooth.

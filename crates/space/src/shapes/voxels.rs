@@ -55,14 +55,17 @@ impl Cells {
         cells
     }
 
-    /// How many of the equal blocks that the grid is cut into have a full cell.
-    pub fn chunk_count(&self, chunks: UVec3) -> usize {
+    /// Of the equal blocks that the grid is cut into, the corners of those that have a full cell.
+    pub(super) fn full_blocks(&self, chunks: UVec3) -> impl Iterator<Item = (UVec3, UVec3)> {
         let size = self.grid / chunks;
-        between(UVec3::ZERO, chunks)
-            .filter(|chunk| {
-                between(chunk * size, (chunk + 1) * size).any(|cell| self.is_full(cell))
-            })
-            .count()
+        let blocks =
+            between(UVec3::ZERO, chunks).map(move |chunk| (chunk * size, (chunk + 1) * size));
+        blocks.filter(|&(from, to)| between(from, to).any(|cell| self.is_full(cell)))
+    }
+
+    /// How many of those there are.
+    pub fn chunk_count(&self, chunks: UVec3) -> usize {
+        self.full_blocks(chunks).count()
     }
 
     /// The outer faces, merged into as few rectangles as a greedy sweep finds: two triangles each.

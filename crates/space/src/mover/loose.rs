@@ -1,0 +1,66 @@
+//! Things that have been knocked, and are coming to rest.
+
+use oneiro_kernel::TICK_SECONDS as DT;
+use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, exp, lifted};
+
+use super::{Body, GRAVITY, Hull, SKIN, Surroundings};
+use crate::Space;
+use crate::plane::Area;
+
+/// Slower than this, a thing stops.
+const CREEP: f64 = 1.5;
+const SOFTEST_HOP: f64 = 18.0;
+const FASTEST: f64 = 560.0;
+
+/// Something that slides over the ground and through everything else, one tick later.
+pub fn skid(mut body: Body, friction: f64, space: &Space) -> Body {
+    let velocity = slowed(body.velocity.xz(), friction);
+    let at = Area { min: DVec2::ZERO, max: space.size }.nearest(body.position.xz() + velocity * DT);
+    let spin = DQuat::from_rotation_y(0.03 * velocity.length() * DT);
+    (body.position, body.velocity) =
+        (lifted(at, space.terrain.standing(at)), lifted(velocity, 0.0));
+    body.rotation = (spin * body.rotation).normalize();
+    body
+}
+
+/// A ball, one tick later. Its rotation is about its middle.
+pub fn bounce(
+    mut body: Body,
+    friction: f64,
+    restitution: f64,
+    hull: Hull,
+    around: &Surroundings,
+) -> Body {
+    body.velocity = lifted(slowed(body.velocity.xz(), friction), body.velocity.y);
+    let (from, strides) = (body.position, body.strides(hull));
+    for _ in 0..strides as u32 {
+        body.position += lifted(body.velocity.xz() * DT / strides, 0.0);
+        if let Some(overlap) = around.deepest_overlap(body.position, hull) {
+            let normal = lifted(overlap.normal, 0.0);
+            body.position += normal * (overlap.depth + SKIN);
+            body.velocity -= normal * (1.0 + restitution) * body.velocity.dot(normal).min(0.0);
+        }
+    }
+    let floor = around.floor(body.position, hull).height;
+    if !body.grounded || body.position.y - floor > hull.step {
+        body.position.y += (body.velocity.y - GRAVITY * DT / 2.0) * DT;
+        (body.velocity.y, body.grounded) = (body.velocity.y - GRAVITY * DT, false);
+    }
+    if body.grounded || body.position.y <= floor {
+        let hop =
+            if body.velocity.y < 0.0 { -body.velocity.y * restitution } else { body.velocity.y };
+        body.grounded = hop < SOFTEST_HOP;
+        (body.position.y, body.velocity.y) = (floor, if body.grounded { 0.0 } else { hop });
+    }
+    let roll = DVec3::Y.cross(body.position - from) / hull.radius;
+    body.rotation = (DQuat::from_scaled_axis(roll) * body.rotation).normalize();
+    body
+}
+
+fn slowed(velocity: DVec2, friction: f64) -> DVec2 {
+    if velocity.length() < CREEP {
+        DVec2::ZERO
+    } else {
+        velocity.clamp_length_max(FASTEST) * exp(-friction * DT)
+    }
+}
