@@ -8,7 +8,8 @@ use crate::workspace::{build_release, npm, step, tool};
 
 const WASM: &str = "wasm32-unknown-unknown";
 /// The crates that must be able to run in a browser.
-const CORE: [&str; 8] = ["kernel", "syntax", "scene", "space", "compiler", "sim", "host", "net"];
+const CORE: [&str; 9] =
+    ["kernel", "syntax", "scene", "space", "compiler", "sim", "export", "host", "net"];
 
 pub(crate) fn test() -> Result<()> {
     // The server's build script installs them.

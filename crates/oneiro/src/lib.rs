@@ -13,9 +13,12 @@
 //! # Ok::<(), oneiro::Refusal>(())
 //! ```
 
+mod pictures;
+
 pub use oneiro_compiler::{
     Budget, Bundle, Code, Compiled, Coverage, Diagnostic, Modules, Source, Sources, Usage, compile,
 };
+pub use oneiro_export as export;
 pub use oneiro_host::{
     Applied, Order, Principal, Replay, ReplayError, Save, Session, console, replay,
 };
@@ -24,6 +27,7 @@ pub use oneiro_scene::{self as scene, Action, Command, Control, Frame, Refusal, 
 pub use oneiro_server::{Autosave, PlayServer, Project};
 pub use oneiro_sim::{PLAYER, PLAYER_CAR, World};
 pub use oneiro_space as space;
+pub use pictures::{faults, instances};
 use rust_embed::Embed;
 
 #[derive(Embed)]

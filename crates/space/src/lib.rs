@@ -14,6 +14,7 @@
 
 pub mod bridge;
 mod cover;
+pub mod daylight;
 mod drivable;
 pub mod errands;
 mod grid;

@@ -87,7 +87,7 @@ pub(crate) fn build(project: &Project, path: Option<&Path>) -> io::Result<Verdic
     let Some(scene) = &compiled.scene else { return Ok(Verdict::Failed) };
     let json = serde_json::to_string(scene)?;
     match path {
-        Some(path) => files::write(path, &(json + "\n"))?,
+        Some(path) => files::write(path, json + "\n")?,
         None => output::line(json)?,
     }
     Ok(Verdict::Passed)

@@ -33,15 +33,15 @@ pub(crate) fn check_not_source(path: &Path) -> io::Result<()> {
 }
 
 /// Replaces a file whole, or leaves it as it was.
-pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     check_not_source(path)?;
     // A device or pipe cannot be replaced, and a link must lead to the new contents.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let written = if target.exists() && !target.is_file() {
-        std::fs::write(&target, text)
+        std::fs::write(&target, contents)
     } else {
         AtomicWriteFile::open(&target)
-            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.commit()))
+            .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.commit()))
     };
     written.map_err(about(format!("cannot write {}", path.display())))
 }

@@ -2,10 +2,13 @@
 
 mod check;
 mod files;
+mod map;
+mod numbers;
 mod output;
 mod play;
 mod replay;
 mod run;
+mod shot;
 
 use std::io;
 use std::path::PathBuf;
@@ -48,6 +51,10 @@ enum Verb {
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
     },
+    /// Draw a world or its objects as a PNG, without a GPU or browser
+    Shot(shot::Options),
+    /// Draw a labelled plan of a world as an SVG, with its errors marked
+    Map(map::Options),
     /// Run a world without a window, on console commands from standard input
     Run(run::Options),
     /// Run a recording again and verify it
@@ -112,6 +119,8 @@ fn execute(verb: Verb) -> io::Result<Verdict> {
         Verb::Play(options) => play::play(options),
         Verb::Check { source, json, report } => check::check(&source.project()?, json, report),
         Verb::Build { source, output } => check::build(&source.project()?, output.as_deref()),
+        Verb::Shot(options) => shot::shot(options),
+        Verb::Map(options) => map::map(options),
         Verb::Run(options) => run::run(options),
         Verb::Replay { recording } => replay::replay(&recording),
         Verb::Schema { build } => {

@@ -13,7 +13,7 @@ use oneiro_kernel::math::DVec3;
 use oneiro_kernel::{Color, Id};
 use oneiro_scene::dream::{Material, Style};
 use oneiro_scene::{Object, Stage};
-use strum::VariantNames;
+use strum::{FromRepr, VariantNames};
 
 use crate::Terrain;
 
@@ -62,11 +62,14 @@ pub struct Mesh {
     pub accents: Vec<[u8; 4]>,
     /// Where to sample the finish: in a part's own axes, or the world's.
     pub patterns: Vec<[f32; 3]>,
+    /// What it glows with after dusk: black for nothing.
+    pub night_colors: Vec<[u8; 3]>,
     pub triangles: Vec<[u32; 3]>,
 }
 
 /// How a surface is shaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRepr, VariantNames)]
+#[repr(u8)]
 #[strum(serialize_all = "snake_case")]
 pub enum Finish {
     Toon,
@@ -87,15 +90,21 @@ struct Look {
     finish: Finish,
     colors: [Color; 2],
     opacity: u8,
+    night: Option<Color>,
 }
 
 impl Look {
     const fn new(finish: Finish, color: u32, accent: u32) -> Self {
-        Self { finish, colors: [Color::hex(color), Color::hex(accent)], opacity: u8::MAX }
+        Self {
+            finish,
+            colors: [Color::hex(color), Color::hex(accent)],
+            opacity: u8::MAX,
+            night: None,
+        }
     }
 
     const fn plain(finish: Finish, color: Color) -> Self {
-        Self { finish, colors: [color; 2], opacity: u8::MAX }
+        Self { finish, colors: [color; 2], opacity: u8::MAX, night: None }
     }
 
     fn of(material: &Material) -> Self {
@@ -109,7 +118,7 @@ impl Look {
             Style::Wood => Finish::Wood,
             Style::Stone => Finish::Stone,
         };
-        Self { finish, colors: material.colors, opacity: u8::MAX }
+        Self { finish, colors: material.colors, opacity: u8::MAX, night: material.night }
     }
 }
 
@@ -132,6 +141,7 @@ impl Mesh {
         self.colors.push(padded(look.colors[0], look.finish as u8));
         self.accents.push(padded(look.colors[1], look.opacity));
         self.patterns.push(pattern.as_vec3().into());
+        self.night_colors.push(look.night.map_or([0; 3], |color| color.0));
     }
 
     /// Adds a convex polygon, from the position and normal of each corner.
