@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::Subject;
 use super::cost::Cost;
-use super::report::{Comparison, Target};
+use super::report::{Comparison, Peer, Target};
 use crate::workspace::tool;
 
 const RUNS: usize = 41;
@@ -33,9 +33,7 @@ pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
         unit: "ms",
         ours: ours.cpu_seconds * 1e3,
         peak_mib: ours.peak_mib,
-        peer: node.cpu_seconds * 1e3,
-        peer_name: "`node -e 0`",
-        peer_is_measured: true,
+        peer: Some(Peer { figure: node.cpu_seconds * 1e3, name: "`node -e 0`", is_measured: true }),
         target: Target::RatioAtMost(1.0),
     })
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Subject;
 use super::autopilot::{self, Car};
 use super::cost::Cost;
-use super::report::{Comparison, Target};
+use super::report::{Comparison, Peer, Target};
 use crate::city::is_over_river;
 
 const RUNS: usize = 9;
@@ -42,9 +42,11 @@ pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
         unit: "x real time",
         ours: SECONDS as f64 / cost.cpu_seconds,
         peak_mib: cost.peak_mib,
-        peer: 37.0,
-        peer_name: "the original Dream engine's published figure, on an M3 Ultra",
-        peer_is_measured: false,
+        peer: Some(Peer {
+            figure: 37.0,
+            name: "the original Dream engine's published figure, on an M3 Ultra",
+            is_measured: false,
+        }),
         target: Target::OursAtLeast(2000.0),
     })
 }

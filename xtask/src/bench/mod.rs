@@ -5,6 +5,7 @@ mod compile;
 mod cost;
 mod drive;
 mod report;
+mod shot;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -18,7 +19,8 @@ use crate::workspace;
 
 type Benchmark = fn(&Subject) -> Result<Comparison>;
 
-const AREAS: [(&str, Benchmark); 2] = [("compile", compile::measure), ("city", drive::measure)];
+const AREAS: [(&str, Benchmark); 3] =
+    [("compile", compile::measure), ("city", drive::measure), ("shot", shot::measure)];
 
 /// The binary to measure, and the city to measure it on.
 struct Subject {
@@ -39,7 +41,7 @@ impl Subject {
 pub(crate) fn run(area: Option<&str>, format: fn(&[(&str, Comparison)]) -> String) -> Result<()> {
     let chosen: Vec<_> =
         AREAS.into_iter().filter(|&(name, _)| area.is_none_or(|area| area == name)).collect();
-    ensure!(!chosen.is_empty(), "the areas are {}", AREAS.map(|(name, _)| name).join(" and "));
+    ensure!(!chosen.is_empty(), "the areas are {}", AREAS.map(|(name, _)| name).join(", "));
 
     let city = City::generate(USUAL_SEED);
     let entry = city.write(&workspace::target()?.join("bench"))?;

@@ -9,40 +9,51 @@ pub(crate) struct Comparison {
     pub(super) unit: &'static str,
     pub(super) ours: f64,
     pub(super) peak_mib: f64,
-    pub(super) peer: f64,
-    pub(super) peer_name: &'static str,
-    /// Otherwise the peer cannot be run, and its figure is a stated baseline.
-    pub(super) peer_is_measured: bool,
+    pub(super) peer: Option<Peer>,
     pub(super) target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Peer {
+    pub(super) figure: f64,
+    pub(super) name: &'static str,
+    /// Otherwise the peer cannot be run, and its figure is a stated baseline.
+    pub(super) is_measured: bool,
 }
 
 pub(super) enum Target {
     RatioAtMost(f64),
     OursAtLeast(f64),
+    /// With no bound on memory.
+    OursAtMost(f64),
+}
+
+impl Peer {
+    fn source(self) -> &'static str {
+        if self.is_measured { "measured" } else { "stated baseline" }
+    }
 }
 
 impl Comparison {
-    fn ratio(&self) -> f64 {
-        self.ours / self.peer
-    }
-
-    fn peer_source(&self) -> &'static str {
-        if self.peer_is_measured { "measured" } else { "stated baseline" }
+    fn ratio(&self) -> Option<f64> {
+        self.peer.map(|peer| self.ours / peer.figure)
     }
 
     fn target(&self) -> String {
         match self.target {
             Target::RatioAtMost(most) => format!("ratio <= {most}, <= {MOST_MIB} MiB"),
             Target::OursAtLeast(least) => format!("ours >= {least}, <= {MOST_MIB} MiB"),
+            Target::OursAtMost(most) => format!("ours <= {most}"),
         }
     }
 
     fn is_met(&self) -> bool {
-        let is_fast = match self.target {
-            Target::RatioAtMost(most) => self.ratio() <= most,
-            Target::OursAtLeast(least) => self.ours >= least,
-        };
-        is_fast && self.peak_mib <= MOST_MIB
+        let is_small = self.peak_mib <= MOST_MIB;
+        match self.target {
+            Target::RatioAtMost(most) => is_small && self.ratio().is_some_and(|it| it <= most),
+            Target::OursAtLeast(least) => is_small && self.ours >= least,
+            Target::OursAtMost(most) => self.ours <= most,
+        }
     }
 }
 
@@ -57,14 +68,15 @@ pub(crate) fn table(results: &[(&str, Comparison)]) -> String {
             area,
             result.unit,
             &format!("{:.1}", result.ours),
-            &format!("{:.1}", result.peer),
-            &format!("{:.2}", result.ratio()),
+            &result.peer.map_or("-".into(), |peer| format!("{:.1}", peer.figure)),
+            &result.ratio().map_or("-".into(), |ratio| format!("{ratio:.2}")),
             &format!("{:.1}", result.peak_mib),
             &result.target(),
             if result.is_met() { "yes" } else { "NO" },
         ]);
-        let Comparison { work, peer_name, .. } = result;
-        notes += &format!("{area}: {work}\n  peer ({}): {peer_name}\n", result.peer_source());
+        notes += &format!("{area}: {}\n", result.work);
+        notes
+            .extend(result.peer.map(|peer| format!("  peer ({}): {}\n", peer.source(), peer.name)));
     }
     format!("{rows}\n{notes}Times are the CPU time of the whole process, user and system.")
 }
@@ -75,9 +87,9 @@ pub(crate) fn json(results: &[(&str, Comparison)]) -> String {
             "work": result.work,
             "unit": result.unit,
             "ours": result.ours,
-            "peer": result.peer,
-            "peer_name": result.peer_name,
-            "peer_source": result.peer_source(),
+            "peer": result.peer.map(|peer| peer.figure),
+            "peer_name": result.peer.map(|peer| peer.name),
+            "peer_source": result.peer.map(Peer::source),
             "ratio": result.ratio(),
             "peak_mib": result.peak_mib,
             "target": result.target(),

@@ -9,6 +9,8 @@ use super::sheet::Sheet;
 
 /// More would bury the plan.
 const MOST: usize = 100;
+/// A fault is often that something has left the world, so it is marked up to this many pixels out.
+const REACH_PAST_EDGE: f64 = 100.0;
 const BADGE_RADIUS: f64 = 10.0;
 const LETTERS: f64 = 13.0;
 const LINE: f64 = 18.0;
@@ -62,9 +64,6 @@ pub(super) fn mark(sheet: &mut Sheet, faults: &[Fault]) {
     sheet.add(pins);
     sheet.add(heads);
 }
-
-/// A fault is often that something has left the world, so it is marked up to this many pixels out.
-const REACH_PAST_EDGE: f64 = 100.0;
 
 /// The first place on a spiral round a point that is on the sheet and clear of other badges.
 fn free_spot(point: DVec2, badges: &[DVec2], sheet: DVec2) -> DVec2 {

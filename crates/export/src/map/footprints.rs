@@ -1,19 +1,23 @@
 //! Placements, from above and in their own colours.
 
 use std::f64::consts::TAU;
+use std::fmt::Display;
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 use indexmap::IndexMap;
 use oneiro_kernel::Color;
 use oneiro_scene::dream::Category;
 use oneiro_scene::{Aabb, Object, Part, Placement, Scene, Stage};
-use oneiro_space::plane::{Area, signed_area};
+use oneiro_space::plane::signed_area;
 use oneiro_space::shapes::Shell;
 use svg::node::element::{Definitions, Group, Title, Use};
 
 use super::labels::Kind;
 use super::pen::{self, INK, number};
 use super::sheet::Sheet;
+
+/// The pixels to the unit from which there is room to name placements.
+const CLOSE_UP: f64 = 0.6;
 
 /// What an object is drawn as. The later are drawn over the earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,41 +82,42 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene, stage: &Stage) {
         Class::of(object).explain(sheet);
 
         let reach = object.bounds.size().xz().max_element() / 2.0 * placement.scale * sheet.scale;
-        if is_worth_naming(stage, id, placement, sheet.scale) {
-            sheet.labels.beside(
-                Kind::Detail,
-                id,
-                center,
-                if reach > 25.0 { 0.0 } else { reach + 2.0 },
-            );
+        let has_room_for_a_name = reach > 25.0;
+        if sheet.scale >= CLOSE_UP && !has_room_for_a_name {
+            sheet.labels.keep_clear(center, reach / 2.0);
+        }
+        if sheet.scale >= CLOSE_UP && is_worth_naming(stage, id, placement) {
+            let reach = if has_room_for_a_name { 0.0 } else { reach };
+            sheet.labels.beside(Kind::Detail, id, center, reach);
         }
     }
     sheet.add(symbols.into_values().fold(Definitions::new(), Definitions::add));
 }
 
-/// Close up, what the author placed is named, unless its site is.
-fn is_worth_naming(stage: &Stage, id: &str, placement: &Placement, scale: f64) -> bool {
-    const CLOSE_UP: f64 = 0.6;
-    scale >= CLOSE_UP
-        && placement.furnished_by.is_none()
-        && stage.paving.sites.values().all(|site| site.placement != id)
+/// What the author placed is named, unless its site is.
+fn is_worth_naming(stage: &Stage, id: &str, placement: &Placement) -> bool {
+    placement.furnished_by.is_none() && stage.paving.sites.values().all(|site| site.placement != id)
 }
 
 /// An object round the middle of its bounds, at some pixels to its own unit.
 fn symbol(object: &Object, scale: f64) -> Group {
     let half = object.bounds.size().xz() / 2.0 * scale;
+    let extent = half.max_element();
     let bulkiest = object.parts.iter().max_by(|a, b| bulk(a).total_cmp(&bulk(b)));
     let color = bulkiest.map_or(Color::hex(0x808080), |part| part.material.colors[0]);
     match Class::of(object) {
-        Class::Tree => tree(half.max_element().max(2.0), color),
-        Class::Person => person(half.max_element().max(2.2), color),
+        Class::Tree if extent < 9.0 => tree(extent.max(2.0), color),
+        Class::Tree => from_above(object, scale, shade(color), 1.2).set("opacity", 0.9),
+        Class::Person => person(extent.max(2.2), color),
         Class::Vehicle if half.x < 14.0 => vehicle(half.max(dvec2(3.5, 1.8)), color),
-        Class::Other if half.max_element() < 1.5 => {
-            Group::new().add(pen::dot(1.2, color, INK, 0.3))
-        }
-        Class::Building | Class::Vehicle => from_above(object, scale, 1.8),
-        Class::Other => from_above(object, scale, 0.7),
+        Class::Other if extent < 1.5 => Group::new().add(pen::dot(1.2, color, INK, 0.3)),
+        Class::Building | Class::Vehicle => from_above(object, scale, INK, 1.8),
+        Class::Other => from_above(object, scale, INK, 0.7),
     }
+}
+
+fn shade(foliage: Color) -> Color {
+    foliage.mix(Color::hex(0x10240c), 0.45)
 }
 
 fn bulk(part: &Part) -> f64 {
@@ -120,9 +125,8 @@ fn bulk(part: &Part) -> f64 {
 }
 
 fn tree(radius: f64, color: Color) -> Group {
-    let shade = color.mix(Color::hex(0x10240c), 0.45);
-    let crown = pen::dot(radius, color, shade, 0.6).set("fill-opacity", 0.85);
-    Group::new().add(crown).add(pen::dot(radius / 6.0, shade, "none", 0.0))
+    let crown = pen::dot(radius, color, shade(color), 0.6).set("fill-opacity", 0.85);
+    Group::new().add(crown).add(pen::dot(radius / 6.0, shade(color), "none", 0.0))
 }
 
 fn person(radius: f64, color: Color) -> Group {
@@ -139,35 +143,45 @@ fn vehicle(half: DVec2, color: Color) -> Group {
 }
 
 /// Its parts from the lowest to the highest, inside one outline.
-fn from_above(object: &Object, scale: f64, edge: f64) -> Group {
-    let mut parts: Vec<_> =
-        object.parts.iter().map(|part| (top(object, part, scale), part)).collect();
-    let least_area = (Area::around(parts.iter().flat_map(|((outline, _), _)| outline.clone()))
-        .size())
-    .element_product()
-    .min(40.0)
-        / 20.0;
-    parts.retain(|((outline, _), _)| signed_area(outline).abs() >= least_area);
-    parts.sort_by(|((_, a), _), ((_, b), _)| a.total_cmp(b));
+fn from_above(object: &Object, scale: f64, edge: impl Display, edge_width: f64) -> Group {
+    let mut tops: Vec<_> = object.parts.iter().map(|part| Top::of(part, object, scale)).collect();
+    let least_area = (tops.iter().map(Top::area).fold(0.0, f64::max) / 4.0).min(2.0);
+    tops.retain(|top| top.area() >= least_area);
+    tops.sort_by(|a, b| a.height.total_cmp(&b.height));
 
-    let traces: Vec<_> =
-        parts.iter().map(|((outline, _), _)| pen::trace(outline.iter().copied(), true)).collect();
-    let fills =
-        traces.iter().zip(&parts).map(|(it, (_, part))| pen::filled(it, part.material.colors[0]));
-    fills.fold(Group::new().add(pen::stroked(&traces.concat(), INK, edge)), Group::add)
+    let silhouette: String = tops.iter().map(Top::trace).collect();
+    let fills = tops.iter().map(|top| pen::filled(&top.trace(), top.color));
+    fills.fold(Group::new().add(pen::stroked(&silhouette, edge, edge_width)), Group::add)
 }
 
-/// A convex outline round a part, and the height of its top.
-fn top(object: &Object, part: &Part, scale: f64) -> (Vec<DVec2>, f64) {
-    const DIRECTIONS: u32 = 16;
-    let (pose, middle) = (part.rest_pose(&object.joints), object.bounds.center());
-    let place = |point: &DVec3| (pose.transform_point3(point * part.size) - middle) * scale;
-    let points: Vec<_> = Shell::of(part).points.iter().map(place).collect();
-    let furthest = |step: u32| {
-        let way = DVec2::from_angle(TAU * (f64::from(step) + 0.5) / f64::from(DIRECTIONS));
-        points.iter().map(|point| point.xz()).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
-    };
-    let mut outline: Vec<_> = (0..DIRECTIONS).filter_map(furthest).collect();
-    outline.dedup_by(|a, b| a.distance(*b) < 0.2);
-    (outline, Aabb::around(points).max.y)
+/// A part from above.
+struct Top {
+    /// Convex, and in pixels.
+    outline: Vec<DVec2>,
+    height: f64,
+    color: Color,
+}
+
+impl Top {
+    fn of(part: &Part, object: &Object, scale: f64) -> Self {
+        const DIRECTIONS: u32 = 16;
+        let (pose, middle) = (part.rest_pose(&object.joints), object.bounds.center());
+        let place = |point: &DVec3| (pose.transform_point3(point * part.size) - middle) * scale;
+        let points: Vec<_> = Shell::of(part).points.iter().map(place).collect();
+        let furthest = |step: u32| {
+            let way = DVec2::from_angle(TAU * (f64::from(step) + 0.5) / f64::from(DIRECTIONS));
+            points.iter().map(|point| point.xz()).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
+        };
+        let mut outline: Vec<_> = (0..DIRECTIONS).filter_map(furthest).collect();
+        outline.dedup_by(|a, b| a.distance(*b) < 0.2);
+        Self { outline, height: Aabb::around(points).max.y, color: part.material.colors[0] }
+    }
+
+    fn area(&self) -> f64 {
+        signed_area(&self.outline).abs()
+    }
+
+    fn trace(&self) -> String {
+        pen::trace(self.outline.iter().copied(), true)
+    }
 }

@@ -115,8 +115,8 @@ impl Labels {
             taken.insert(spot.area(), spot);
             Some(label.written(spot))
         });
-        let halo = Group::new().set("stroke", PAPER).set("stroke-width", 3);
-        let halo = halo.set("stroke-opacity", 0.85).set("paint-order", "stroke");
+        let halo = Group::new().set("stroke", PAPER).set("stroke-width", 3.5);
+        let halo = halo.set("paint-order", "stroke");
         placed.fold(halo.set("id", "labels"), Group::add)
     }
 }

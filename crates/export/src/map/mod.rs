@@ -17,7 +17,7 @@ pub use faults::Fault;
 use glam::{DVec2, dvec2};
 use oneiro_scene::{Scene, Stage};
 use oneiro_space::plane::Area;
-use pen::{INK, PAPER, rectangle, text};
+use pen::{FAINT_INK, INK, PAPER, rectangle, text};
 use sheet::Sheet;
 use svg::Document;
 use svg::node::element::{Group, SVG, Title};
@@ -70,7 +70,10 @@ impl Map<'_> {
         let world = self.scene.and_then(|scene| Some((scene, scene.stage.as_ref()?)));
         let (plan, plan_end) = match world {
             Some((scene, stage)) => self.plan(scene, stage),
-            None => (Group::new(), dvec2(0.0, CORNER.y - MARGIN)),
+            None => {
+                let excuse = "There is no plan, because no `world` could be made.";
+                (Group::new().add(text(excuse, CORNER, 13.0, FAINT_INK)), CORNER)
+            }
         };
         let width = (plan_end.x + MARGIN).max(NARROWEST);
         let list_corner = dvec2(CORNER.x, plan_end.y + MARGIN);

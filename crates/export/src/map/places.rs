@@ -10,7 +10,6 @@ use super::labels::Kind;
 use super::pen::{self, INK};
 use super::sheet::{Sheet, Stroke};
 
-const SITE_RADIUS: f64 = 4.0;
 const GATE: &str = "#15803d";
 
 pub(super) fn draw(sheet: &mut Sheet, stage: &Stage) {
@@ -36,24 +35,29 @@ pub(super) fn draw(sheet: &mut Sheet, stage: &Stage) {
     sheet.labels.beside(Kind::Spawn, "spawn", sheet.at(stage.car.at()), 9.0);
 }
 
-/// Each is marked at its door. Homes are many, so they are named last.
+/// Each is marked at its door. One with no label and many of its kind is named only close up.
 fn sites(sheet: &mut Sheet, stage: &Stage) {
+    const MANY: usize = 8;
+    const ROOMY_SCALE: f64 = 0.25;
     let mut sites: Vec<_> = stage.paving.sites.iter().collect();
+    sites.retain(|(_, site)| sheet.view.contains(site.path[0]));
     sites.sort_by_key(|(_, site)| site.kind as u8);
-    for (id, site) in sites {
-        let (name, color) = site_style(site.kind);
-        let (kind, radius) = match site.kind {
-            SiteKind::Home | SiteKind::Stop => (Kind::Detail, 0.75 * SITE_RADIUS),
-            _ => (Kind::Site, SITE_RADIUS),
-        };
+    for &(id, site) in &sites {
         let (door, label) = (site.path[0], site.label.as_deref().unwrap_or(id));
+        let (name, color) = site_style(site.kind);
+        let is_minor = matches!(site.kind, SiteKind::Home | SiteKind::Stop);
+        let radius = if is_minor { 3.0 } else { 4.0 };
         let symbol = Group::new().add(pen::dot(radius, color, "#fff", 1.2));
-        if sheet.view.contains(door) {
-            sheet.explain(name, symbol.clone());
-        }
         let tooltip = Title::new(pen::printable(&format!("{id}: {label}")));
+        sheet.explain(name, symbol.clone());
         sheet.symbol(name, door, radius, symbol.add(tooltip));
-        sheet.labels.beside(kind, label, sheet.at(door), radius);
+
+        let is_common = sites.iter().filter(|(_, other)| other.kind == site.kind).count() > MANY;
+        if site.label.is_some() || !(is_minor || is_common) {
+            sheet.labels.beside(Kind::Site, label, sheet.at(door), radius);
+        } else if !is_common || sheet.scale >= ROOMY_SCALE {
+            sheet.labels.beside(Kind::Detail, label, sheet.at(door), radius);
+        }
     }
 }
 

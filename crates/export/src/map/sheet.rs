@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use glam::{DVec2, dvec2};
 use indexmap::IndexMap;
-use oneiro_space::plane::Area;
+use oneiro_space::plane::{Area, Segment, segments};
 use svg::Node;
 use svg::node::element::{Group, Path};
 
@@ -99,7 +99,10 @@ impl Sheet {
     }
 
     pub(super) fn line(&mut self, name: &str, line: &[DVec2], closed: bool, of: &[Stroke]) {
-        if self.shows(line) {
+        let reach = of.iter().map(|stroke| stroke.width).fold(0.0, f64::max) / self.scale;
+        let is_shown =
+            |it: Segment| Area::around([it.from, it.to]).grown(reach).overlaps(self.view);
+        if segments(line, closed).any(is_shown) {
             let trace = self.trace(line, closed);
             of.iter().for_each(|stroke| self.add(stroke.along(&trace)));
             self.explain_line(name, of);

@@ -139,6 +139,7 @@ fn crossings(sheet: &mut Sheet, paving: &Paving) {
             let width = 2.0 * zebra.footprint.half.x * sheet.scale;
             let bars = pen::stroked(&sheet.trace(&across, false), ZEBRA, width);
             sheet.add(bars.set("stroke-dasharray", stripe));
+            sheet.labels.keep_clear(sheet.at(zebra.footprint.center), width / 2.0);
             sheet.explain_line("crossing", &[Stroke { color: ZEBRA, width: 8.0, dashes: "2.6" }]);
         }
     }

@@ -12,7 +12,7 @@ use oneiro_space::mesh::{Mesh, object_mesh};
 use rustc_hash::FxHashMap;
 
 /// Vertices that are within this many pixels of each other may be merged.
-const TOLERANCE: f32 = 2.0;
+const TOLERANCE: f32 = 1.5;
 /// The cells in which the first outline merges vertices. Each next one's are twice as large.
 const FINEST_CELL: f32 = 0.25;
 const LEVELS: usize = 10;

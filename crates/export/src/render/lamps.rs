@@ -6,9 +6,10 @@ use oneiro_space::Grid;
 use oneiro_space::plane::Area;
 
 use super::color::linear;
+use super::light::squared;
 use super::noise::ramp;
 
-const BRIGHTNESS: f32 = 1.3;
+const BRIGHTNESS: f32 = 1.8;
 
 pub(crate) struct LampPool {
     pub(crate) lamp: DVec3,
@@ -29,7 +30,7 @@ impl Lamps {
         let above = self.0.near(Area::near(point.xz(), 0.0)).filter(|pool| pool.lamp.y > point.y);
         let light = above.map(|pool| {
             let out = pool.lamp.xz().distance(point.xz()) / pool.radius;
-            linear(pool.color) * (1.0 - ramp(0.0..1.0, out as f32))
+            linear(pool.color) * squared(1.0 - ramp(0.0..1.0, out as f32), 1)
         });
         light.sum::<Vec3>() * BRIGHTNESS * normal.y.max(0.0)
     }

@@ -37,8 +37,8 @@ impl Light {
         } else {
             (-sun, hex(0x9db4f0) * 0.5 * ramp(0.05..0.3, -height))
         };
-        let above = by_hour(hex(0xe0e9ff), hex(0xc8bcd4), hex(0x4c5c8c));
-        let below = by_hour(hex(0xd9bd94), hex(0xb8906c), hex(0x30344c));
+        let above = by_hour(hex(0xe0e9ff), hex(0xc8bcd4), hex(0x586a9c));
+        let below = by_hour(hex(0xd9bd94), hex(0xb8906c), hex(0x3c405c));
         Self {
             towards,
             direct: direct / PI,

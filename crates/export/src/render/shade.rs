@@ -90,7 +90,7 @@ impl View<'_> {
             0.0
         };
         let color = surface.color(weights, ray, self.lens.steps(depth));
-        self.hazed(color * self.light_on(point, normal, sunlit) + surface.emission, ray, depth)
+        self.hazed(self.lit(color, point, normal, sunlit) + surface.emission, ray, depth)
     }
 
     /// Its colour and opacity. `web/src/render/water.ts` holds the same for the GPU.
@@ -103,18 +103,24 @@ impl View<'_> {
 
         let (weights, to_eye) = (surface.weights(point), -ray.normalize());
         let sunlit = self.shadows.light_at(point, Vec3::ZERO, 0.0);
-        let body = surface.color(weights, ray, steps) * self.light_on(point, normal, sunlit);
+        let body = self.lit(surface.color(weights, ray, steps), point, normal, sunlit);
         let grazing = 1.0 - normal.dot(to_eye).clamp(0.0, 1.0);
-        let mirrored = body.lerp(light.haze_color(-to_eye), grazing * grazing * grazing * 0.5);
+        let mirrored =
+            body.lerp(light.sky(to_eye * vec3(-1.0, 1.0, -1.0)), grazing * grazing * grazing * 0.5);
         let glint = squared(normal.dot((to_eye + light.towards).normalize_or_zero()), 7) * 0.12;
         (self.hazed(mirrored + light.direct * glint * sunlit, ray, depth), surface.opacity(weights))
     }
 
-    fn light_on(self, point: Vec3, normal: Vec3, sunlit: f32) -> Vec3 {
+    /// A colour, in the light that falls on a point.
+    fn lit(self, color: Vec3, point: Vec3, normal: Vec3, sunlit: f32) -> Vec3 {
         let Set { light, lamps, .. } = self.set;
-        let sky =
-            light.ambient(normal) + light.direct * normal.dot(light.towards).max(0.0) * sunlit;
-        if light.night > 0.0 { sky + lamps.light_at(point, normal) * light.night } else { sky }
+        let direct = light.direct * normal.dot(light.towards).max(0.0) * sunlit;
+        let by_sky = color * (light.ambient(normal) + direct);
+        if light.night == 0.0 {
+            return by_sky;
+        }
+        // Half grey, so that a lamp keeps its own colour on grass and still shows on asphalt.
+        by_sky + color.midpoint(Vec3::splat(0.2)) * lamps.light_at(point, normal) * light.night
     }
 
     fn hazed(self, color: Vec3, ray: Vec3, depth: f32) -> Vec3 {

@@ -3,11 +3,13 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::RangeInclusive;
 
-use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use oneiro_kernel::Id;
 use oneiro_kernel::math::lifted;
+use oneiro_scene::dream::Category;
 use oneiro_scene::{Aabb, Stage};
 use oneiro_space::Terrain;
+use oneiro_space::plane::ring;
 use oneiro_space::streets::circuit;
 
 use super::Placed;
@@ -17,6 +19,8 @@ use crate::{Error, Size};
 
 /// How much is shown to each side of a target that is only a point.
 const AROUND_A_POINT: f64 = 150.0;
+/// About as far as a wide street reaches from its centreline.
+const ROUND_A_LANDMARK: f64 = 110.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
@@ -106,7 +110,9 @@ impl Camera {
                 let points: Vec<_> = if self.viewpoint == Viewpoint::Overhead {
                     [DVec2::ZERO, stage.size].map(on_ground).into()
                 } else {
-                    let standing = placed.iter().flat_map(Placed::corners);
+                    // Woods run out to the world's edges, and would leave the rest small.
+                    let built = placed.iter().filter(|it| it.object.kind() != Some(Category::Tree));
+                    let standing = built.flat_map(Placed::corners);
                     landmarks(stage).map(on_ground).chain(standing).collect()
                 };
                 let center = Aabb::around(points.iter().copied()).center();
@@ -123,7 +129,7 @@ impl Camera {
                 let found = find(id).or_else(|| find(&stage.paving.sites.get(id)?.placement));
                 let it = found.ok_or_else(|| Error::UnknownPlacement(id.clone()))?;
                 let points = it.corners().into();
-                Subject { center: it.center(), points, fill: 0.7, placed: Some(it) }
+                Subject { center: it.center(), points, fill: 0.62, placed: Some(it) }
             }
         })
     }
@@ -152,7 +158,7 @@ fn landmarks(stage: &Stage) -> impl Iterator<Item = DVec2> {
     let waters = land.waters.values().flat_map(|water| &water.points);
     let points = streets.chain(routes).chain(surfaces).chain(waters).copied();
     let points = points.chain(paving.road.iter().flat_map(circuit)).chain([stage.car.at()]);
-    points.flat_map(|point| [-1.0, 1.0].map(|side| point + dvec2(60.0, 60.0) * side))
+    points.flat_map(|point| ring(point, ROUND_A_LANDMARK, 4))
 }
 
 impl Subject<'_> {
@@ -165,7 +171,7 @@ impl Subject<'_> {
                 let heading = (it.instance.rotation * quarter).xz().to_angle();
                 (heading, &[0.0, 0.4, -0.4, -0.8, 0.8, -1.9, 1.9, 3.1], &[18.0, 35.0, 60.0])
             }
-            None => (FRAC_PI_2 + 0.2, &[0.0], &[33.0, 60.0]),
+            None => (FRAC_PI_2 + 0.2, &[0.0], &[38.0, 60.0]),
         };
         let view = |turn: f64, pitch: f64| {
             let forward = looking_from(heading + turn, pitch);

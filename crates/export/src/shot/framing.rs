@@ -34,7 +34,14 @@ pub(super) fn eye_for(points: &[DVec3], forward: DVec3, spread: DVec2) -> DVec3 
         seen.clone().map(|it| it.xy() * side - spread * it.z).fold(DVec2::NEG_INFINITY, DVec2::max)
     };
     let (high, low) = (touch(1.0), touch(-1.0));
-    axes * ((high - low) / 2.0).extend(-((high + low) / (2.0 * spread)).max_element())
+    let mut eye = ((high - low) / 2.0).extend(-((high + low) / (2.0 * spread)).max_element());
+    // One axis has room to spare, which perspective shares out unevenly.
+    for _ in 0..4 {
+        let picture = Area::around(seen.clone().map(|it| (it - eye).xy() / (it - eye).z));
+        let least_depth = seen.clone().map(|it| it.z - eye.z).fold(f64::INFINITY, f64::min);
+        eye += (picture.min.midpoint(picture.max) * least_depth).extend(0.0);
+    }
+    axes * eye
 }
 
 /// Some points as a parallel projection sees them.

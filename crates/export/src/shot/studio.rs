@@ -2,10 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{Affine3A, DVec3, UVec2, Vec3, dvec3};
+use glam::{Affine3A, DVec3, UVec2, dvec3};
 use oneiro_kernel::Color;
 use oneiro_scene::{Object, Scene};
-use oneiro_space::mesh::{Finish, Mesh};
+use oneiro_space::mesh::{Finish, Mesh, object_mesh};
 
 use super::framing::{Elevation, busier_flank, corners, looking_from};
 use super::object;
@@ -14,17 +14,17 @@ use crate::{Error, Picture, Size};
 
 const FLOOR: [u8; 3] = [0xb8, 0xba, 0xbe];
 /// The floor as it is lit, so that a level view matches the others.
-const BACKDROP: Color = Color::hex(0xd1cecd);
+const BACKDROP: Color = Color::hex(0xcfcdcb);
 const RULE: Color = Color::hex(0xf6f4f0);
 const INK: Color = Color::hex(0x1c1c20);
 /// The share of a panel that an object fills.
-const FILL: f64 = 0.8;
+const FILL: f64 = 0.82;
 const INSET: u32 = 6;
 
 /// One object from the front, the side and the top, all to one scale, and from three quarters.
 pub fn object_views(scene: &Scene, key: &str, size: Size) -> Result<Picture, Error> {
     let object = object(scene, key)?;
-    let (model, grid) = (Model::of(object), Panels::new(size, UVec2::splat(2)));
+    let (model, grid) = (Model::exact(object_mesh(object)), Panels::new(size, UVec2::splat(2)));
     let (flank, bounds) = (busier_flank(object), corners(object.bounds));
     let directions = [DVec3::NEG_X, DVec3::NEG_Z * flank, DVec3::NEG_Y];
     let square_on = directions.map(|forward| Elevation::new(&bounds, forward));
@@ -48,14 +48,14 @@ pub fn contact_sheet(scene: &Scene, size: Size) -> Result<Picture, Error> {
     let roomiest = layouts.rev().max_by_key(|&layout| (size.0 / layout).min_element());
     let grid = Panels::new(size, roomiest.ok_or(Error::NoObjects)?);
     Ok(grid.fill(scene.objects.iter().map(|(key, object)| {
-        panel(object, &Model::of(object), &three_quarter(object, grid.panel), key)
+        panel(object, &Model::exact(object_mesh(object)), &three_quarter(object, grid.panel), key)
     })))
 }
 
 fn three_quarter(object: &Object, size: UVec2) -> Lens {
     let forward = looking_from(0.6 * FRAC_PI_2 * busier_flank(object), 24.0);
     let view = Elevation::new(&corners(object.bounds), forward);
-    view.lens(view.height_in(size) / 0.9, size)
+    view.lens(view.height_in(size) / FILL, size)
 }
 
 fn panel(object: &Object, model: &Model, lens: &Lens, caption: &str) -> Picture {
@@ -67,7 +67,7 @@ fn panel(object: &Object, model: &Model, lens: &Lens, caption: &str) -> Picture 
     });
     // The light stands over the camera's left shoulder, so that no view is of a dark side.
     let right = axes(lens.forward.as_dvec3()).x_axis;
-    let towards = DVec3::Y * 0.74 - right * 0.4 + right.cross(DVec3::Y) * 0.54;
+    let towards = DVec3::Y * 0.78 - right * 0.36 + right.cross(DVec3::Y) * 0.5;
     let light = Light::studio(towards.normalize().as_vec3(), BACKDROP);
 
     let mut picture = Set { pieces: pieces.into(), light, lamps: Lamps::new([]) }.render(lens);
@@ -80,7 +80,7 @@ fn panel(object: &Object, model: &Model, lens: &Lens, caption: &str) -> Picture 
 /// A square under an object, far larger than any view of it.
 fn floor(object: &Object) -> Mesh {
     let (reach, height) = (40.0 * object.bounds.size().length(), object.bounds.min.y.min(0.0));
-    let corner = |(x, z)| Vec3::to_array(&dvec3(x * reach, height, z * reach).as_vec3());
+    let corner = |(x, z)| dvec3(x * reach, height, z * reach).as_vec3().to_array();
     let positions = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(corner).to_vec();
     let [red, green, blue] = FLOOR;
     Mesh {

@@ -12,10 +12,10 @@ use crate::support::*;
 /// A folder with `main.dream` in it.
 pub(crate) struct Folder(pub(crate) TempDir);
 
-struct Ran {
-    status: i32,
+pub(crate) struct Ran {
+    pub(crate) status: i32,
     out: String,
-    err: String,
+    pub(crate) err: String,
 }
 
 impl Folder {
@@ -37,7 +37,7 @@ impl Folder {
         command
     }
 
-    fn oneiro(&self, arguments: &str, input: &str) -> Ran {
+    pub(crate) fn oneiro(&self, arguments: &str, input: &str) -> Ran {
         let mut script = tempfile::tempfile().unwrap();
         script.write_all(input.as_bytes()).and_then(|()| script.rewind()).unwrap();
         let output = self.command(arguments).stdin(script).output().unwrap();

@@ -9,6 +9,7 @@ mod language;
 mod limits;
 mod meshes;
 mod objects;
+mod pictures;
 mod properties;
 mod reference;
 mod server;
