@@ -82,8 +82,7 @@ pub(super) fn list(faults: &[Fault], corner: DVec2, right: f64) -> (Group, f64) 
     let left = corner.x + 3.0 * BADGE_RADIUS;
     for (number, fault) in numbered(faults) {
         list.append(fault.badge(number, dvec2(corner.x + BADGE_RADIUS, y)));
-        let place = fault.at.map(|at| format!(" (at {:.0}, {:.0})", at.x, at.y));
-        for line in wrapped(&(fault.message.clone() + &place.unwrap_or_default()), right - left) {
+        for line in wrapped(&fault.message, right - left) {
             list.append(pen::text(&line, dvec2(left, y), LETTERS, INK));
             y += LINE;
         }

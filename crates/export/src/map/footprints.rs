@@ -16,8 +16,9 @@ use super::labels::Kind;
 use super::pen::{self, INK, number};
 use super::sheet::Sheet;
 
-/// The pixels to the unit from which there is room to name placements.
+/// Placements are named from this many pixels to the unit, or when there are few.
 const CLOSE_UP: f64 = 0.6;
+const FEW: usize = 40;
 
 /// What an object is drawn as. The later are drawn over the earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,7 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene, stage: &Stage) {
         .collect();
     shown.sort_by_key(|&(_, _, object)| Class::of(object));
 
+    let has_room_for_names = sheet.scale >= CLOSE_UP || shown.len() <= FEW;
     let mut symbols = IndexMap::new();
     for (id, placement, object) in shown {
         let entry = symbols.entry(&placement.object);
@@ -82,12 +84,12 @@ pub(super) fn draw(sheet: &mut Sheet, scene: &Scene, stage: &Stage) {
         Class::of(object).explain(sheet);
 
         let reach = object.bounds.size().xz().max_element() / 2.0 * placement.scale * sheet.scale;
-        let has_room_for_a_name = reach > 25.0;
-        if sheet.scale >= CLOSE_UP && !has_room_for_a_name {
+        let holds_its_name = reach > 25.0;
+        if has_room_for_names && !holds_its_name {
             sheet.labels.keep_clear(center, reach / 2.0);
         }
-        if sheet.scale >= CLOSE_UP && is_worth_naming(stage, id, placement) {
-            let reach = if has_room_for_a_name { 0.0 } else { reach };
+        if has_room_for_names && is_worth_naming(stage, id, placement) {
+            let reach = if holds_its_name { 0.0 } else { reach };
             sheet.labels.beside(Kind::Detail, id, center, reach);
         }
     }

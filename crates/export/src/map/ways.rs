@@ -17,6 +17,8 @@ const CYCLE_TRACK: &str = "#e0a08e";
 const CARRIAGEWAY: &str = "#ffffff";
 const CIRCUIT: &str = "#fbe3a1";
 const ZEBRA: &str = "#565b64";
+/// A name may cover a crossing that is no more pixels wide than this.
+const FAINT_CROSSING: f64 = 5.0;
 
 pub(super) fn draw(sheet: &mut Sheet, stage: &Stage) {
     let paving = &stage.paving;
@@ -139,7 +141,9 @@ fn crossings(sheet: &mut Sheet, paving: &Paving) {
             let width = 2.0 * zebra.footprint.half.x * sheet.scale;
             let bars = pen::stroked(&sheet.trace(&across, false), ZEBRA, width);
             sheet.add(bars.set("stroke-dasharray", stripe));
-            sheet.labels.keep_clear(sheet.at(zebra.footprint.center), width / 2.0);
+            if width > FAINT_CROSSING {
+                sheet.labels.keep_clear(sheet.at(zebra.footprint.center), width / 2.0);
+            }
             sheet.explain_line("crossing", &[Stroke { color: ZEBRA, width: 8.0, dashes: "2.6" }]);
         }
     }

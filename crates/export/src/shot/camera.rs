@@ -129,7 +129,7 @@ impl Camera {
                 let found = find(id).or_else(|| find(&stage.paving.sites.get(id)?.placement));
                 let it = found.ok_or_else(|| Error::UnknownPlacement(id.clone()))?;
                 let points = it.corners().into();
-                Subject { center: it.center(), points, fill: 0.62, placed: Some(it) }
+                Subject { center: it.center(), points, fill: 0.5, placed: Some(it) }
             }
         })
     }
@@ -169,7 +169,7 @@ impl Subject<'_> {
             Some(it) => {
                 let quarter = lifted(DVec2::from_angle(0.95 * busier_flank(it.object)), 0.0);
                 let heading = (it.instance.rotation * quarter).xz().to_angle();
-                (heading, &[0.0, 0.4, -0.4, -0.8, 0.8, -1.9, 1.9, 3.1], &[18.0, 35.0, 60.0])
+                (heading, &[0.0, 0.4, -0.4, -0.8, 0.8, -1.9, 1.9, 3.1], &[20.0, 35.0, 60.0])
             }
             None => (FRAC_PI_2 + 0.2, &[0.0], &[38.0, 60.0]),
         };
