@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 use oneiro_scene::dream::{EffectKind, PathSurface, RoadStyle, RouteKind};
-use oneiro_scene::{Paving, Road, Route, Stage, Street};
+use oneiro_scene::{Paving, Route, Stage, Street};
 use oneiro_space::bridge::footprint;
 use oneiro_space::route::{corridor, is_loop};
 use oneiro_space::streets::{CIRCUIT_KERB, band, circuit, zebras};
@@ -38,10 +38,7 @@ pub(super) fn draw(sheet: &mut Sheet, stage: &Stage) {
         sheet.line("path to a door", &site.path, false, &cased(SIDEWALK, site.width * sheet.scale));
     }
     paving.routes.values().for_each(|route| bed(sheet, route));
-    streets(sheet, paving);
-    if let Some(road) = &paving.road {
-        draw_circuit(sheet, road);
-    }
+    roads(sheet, paving);
     crossings(sheet, paving);
 
     for effect in paving.effects.values() {
@@ -98,6 +95,19 @@ fn route_style(kind: RouteKind) -> (&'static str, Vec<Stroke>) {
     }
 }
 
+/// The streets go between the circuit's kerbs and its asphalt, which opens the kerbs where they join.
+fn roads(sheet: &mut Sheet, paving: &Paving) {
+    let Some(road) = &paving.road else { return streets(sheet, paving) };
+    let (line, inside) = (circuit(road), (road.width - 2.0 * CIRCUIT_KERB) * sheet.scale);
+    let color = if road.style == RoadStyle::Racing { "#cf5a4a" } else { CASING };
+    let kerbs = Stroke::solid(color, inside + (4.0 * CIRCUIT_KERB * sheet.scale).max(2.0));
+    let asphalt = Stroke::solid(CIRCUIT, inside);
+    sheet.line("circuit", &line, true, &[kerbs, asphalt]);
+    streets(sheet, paving);
+    sheet.line("circuit", &line, true, &[asphalt]);
+    sheet.labels.along(Kind::Street, &road.id, &sheet.all_at(&line), true);
+}
+
 /// Each band of every street, from the outside in, so that junctions form by overlap.
 fn streets(sheet: &mut Sheet, paving: &Paving) {
     let casing = 0.8 / sheet.scale;
@@ -120,16 +130,6 @@ fn streets(sheet: &mut Sheet, paving: &Paving) {
     for (id, street) in &paving.streets {
         sheet.labels.along(Kind::Street, id, &sheet.all_at(&street.points), false);
     }
-}
-
-fn draw_circuit(sheet: &mut Sheet, road: &Road) {
-    let line = circuit(road);
-    let width = |kerbs: f64| (road.width + 2.0 * kerbs * CIRCUIT_KERB) * sheet.scale;
-    let (outer, inner) = (width(1.0).max(width(-1.0) + 2.0), width(-1.0));
-    let kerb = if road.style == RoadStyle::Racing { "#cf5a4a" } else { CASING };
-    let strokes = [Stroke::solid(kerb, outer), Stroke::solid(CIRCUIT, inner)];
-    sheet.line("circuit", &line, true, &strokes);
-    sheet.labels.along(Kind::Street, &road.id, &sheet.all_at(&line), true);
 }
 
 fn crossings(sheet: &mut Sheet, paving: &Paving) {
