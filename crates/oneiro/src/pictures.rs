@@ -5,17 +5,16 @@ use oneiro_scene::components::{Model, Transform};
 
 use crate::{Compiled, Diagnostic, World};
 
-/// Everything that shows in a world, where it is now.
+/// Everything that shows in a world, where it is now. Debris is left out.
 pub fn instances(world: &World) -> Vec<Instance> {
     let (store, poses) = (world.store(), world.frame().poses);
     let instance = |(entity, model): (_, &Model)| {
-        let &Transform { position, rotation, scale } = store.get(entity)?;
-        let (position, rotation) = match poses.iter().find(|pose| pose.entity == entity) {
-            Some(pose) => pose.shown.then_some((pose.position, pose.rotation))?,
-            None => (position, rotation),
-        };
+        let Transform { position, rotation, scale } = world.transform(entity);
+        let posed = poses.iter().find(|pose| pose.entity == entity && pose.piece.is_none());
+        let (position, rotation, scale) = posed
+            .map_or((position, rotation, scale), |it| (it.position, it.rotation, it.size * scale));
         let (id, object) = (store.id(entity).clone(), model.object.clone());
-        Some(Instance { id, object, position, rotation, scale })
+        (scale > 0.0).then_some(Instance { id, object, position, rotation, scale })
     };
     store.iter().filter_map(instance).collect()
 }

@@ -1,7 +1,6 @@
 //! Where the sun is, and how dark it is, at a time of day.
 
 use oneiro_kernel::math::{DVec3, cos, dvec3, sin, smooth};
-use oneiro_scene::dream::Daylight;
 
 /// A time of day, in hours from midnight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,13 +9,6 @@ pub struct Hour(pub f64);
 impl Hour {
     /// It is always this hour in a world without `daylight`.
     pub const FIXED: Self = Self(13.0 + 1.0 / 3.0);
-
-    /// The hour after some seconds of play.
-    pub fn after(seconds: f64, daylight: Option<&Daylight>) -> Self {
-        daylight.map_or(Self::FIXED, |day| {
-            Self((day.start_hour + 24.0 * seconds / day.cycle_s).rem_euclid(24.0))
-        })
-    }
 
     /// 1 at noon, 0 at six and at eighteen, and -1 at midnight.
     pub fn sun_height(self) -> f64 {

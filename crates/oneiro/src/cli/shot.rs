@@ -10,12 +10,12 @@ use oneiro::export::{
 use oneiro::math::DVec3;
 use oneiro::space::daylight::Hour;
 use oneiro::{Id, PLAYER, Scene, World};
-use oneiro_kernel::{TICK_SECONDS, TICKS_PER_SECOND};
+use oneiro_kernel::TICKS_PER_SECOND;
 use oneiro_syntax::closest;
 
 use crate::{SourceOptions, Verdict, files, numbers, output};
 
-/// A day of play, which takes a city some seconds.
+/// A day of play.
 const LAST_TICK: u64 = 24 * 3600 * TICKS_PER_SECOND;
 
 #[derive(Args)]
@@ -103,6 +103,7 @@ impl WorldOptions {
     fn shot(self, scene: &Scene, size: Size) -> Result<Picture, Error> {
         let mut world = World::new(scene.clone(), 0).ok_or(Error::NoWorld)?;
         (0..self.tick.unwrap_or(0)).for_each(|_| world.step());
+        let frame = world.frame();
 
         let viewpoint = match self.eye {
             Some(eye) => Viewpoint::Eye(eye),
@@ -110,16 +111,12 @@ impl WorldOptions {
             None => Viewpoint::Chosen,
         };
         let target = match (self.at, self.target) {
-            (Some(id), _) if id == PLAYER => {
-                Target::Named(world.store().id(world.frame().focus).clone())
-            }
+            (Some(id), _) if id == PLAYER => Target::Named(world.store().id(frame.focus).clone()),
             (Some(id), _) => Target::Named(id),
             (None, point) => point.map_or(Target::World, Target::Point),
         };
         let fov_deg = self.fov.unwrap_or(Camera::default().fov_deg);
-        let daylight = scene.stage.as_ref().and_then(|stage| stage.daylight.as_ref());
-        let hour =
-            self.hour.map_or(Hour::after(world.tick() as f64 * TICK_SECONDS, daylight), Hour);
+        let hour = self.hour.or(frame.hour).map_or(Hour::FIXED, Hour);
         let instances = oneiro::instances(&world);
         Shot { camera: Camera { viewpoint, target, fov_deg }, size, hour }.take(scene, &instances)
     }

@@ -126,6 +126,23 @@ fn the_hour_follows_the_tick() {
 }
 
 #[test]
+fn a_traveller_is_drawn_where_the_tick_has_taken_it() {
+    let folder = Folder::new(&with_world(
+        "route lane(kind=ambient, mode=shuttle, speed=40) {
+            point(at=[1900,2000]); point(at=[2100,2000]);
+        }
+        object ghost(label=\"Ghost\") {
+            body(interaction=decor, radius=10, height=20);
+            part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);
+        }
+        place rover(object=ghost, route=lane, role=ambient);",
+    ));
+    let command = "shot --size 64x64 --overhead --target 2000,0,2000 --tick";
+    let shot = |tick: u32| written(&folder, &format!("{command} {tick}"), 0);
+    assert!(shot(0) != shot(120));
+}
+
+#[test]
 fn every_kind_of_picture_is_a_png_of_the_size_asked_for() {
     let objects = format!("{MATERIAL} {}", TOWER.split("place").next().unwrap());
     for source in [with_world(""), with_object(CUBE), objects] {
