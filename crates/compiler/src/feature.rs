@@ -43,6 +43,7 @@ pub(crate) enum Feature {
 pub(crate) enum Seen {
     /// In the first statement with this keyword.
     In(&'static str),
+    AtContact(usize),
     AtPart(usize),
     AtJoint(usize),
 }
@@ -63,8 +64,9 @@ impl Feature {
             |wanted: fn(&Part) -> bool| object.parts.iter().position(wanted).map(Seen::AtPart);
         let joint =
             |wanted: fn(&Joint) -> bool| object.joints.iter().position(wanted).map(Seen::AtJoint);
-        let contact =
-            |wanted: fn(&Contact) -> bool| statement("contact", object.contacts.iter().any(wanted));
+        let contact = |wanted: fn(&Contact) -> bool| {
+            object.contacts.iter().position(wanted).map(Seen::AtContact)
+        };
         match self {
             Self::Knockable => statement("body", object.body.interaction == Interaction::Knockable),
             Self::Tilt => statement("ground", object.grounding == Grounding::Surface),
@@ -72,7 +74,7 @@ impl Feature {
             Self::Contact => contact(|_| true),
             Self::BoxContact => contact(|it| matches!(it.footprint, Footprint::Rectangle { .. })),
             Self::CompoundContact => contact(|it| it.base != DVec3::ZERO)
-                .or(statement("contact", object.contacts.len() > 1)),
+                .or(object.contacts.get(1).map(|_| Seen::AtContact(1))),
             Self::Interior => statement("interior", object.interior.is_some()),
             Self::Seat => statement("seat", !object.seats.is_empty()),
             Self::Rideable => statement("rideable", object.rideable.is_some()),
@@ -114,7 +116,7 @@ impl fmt::Display for Feature {
             Self::Foundation => "a `foundation`",
             Self::Contact => "a `contact`",
             Self::BoxContact => "a `contact` with a `size`",
-            Self::CompoundContact => "any contacts but one at `[0,0,0]`",
+            Self::CompoundContact => "a second `contact`, or one away from `[0,0,0]`",
             Self::Interior => "an `interior`",
             Self::Seat => "a `seat`",
             Self::Rideable => "a `rideable`",

@@ -51,6 +51,10 @@ impl Findings {
         self.errors.len()
     }
 
+    pub(crate) fn error_spans(&self) -> impl Iterator<Item = Span> {
+        self.errors.iter().map(|error| error.span)
+    }
+
     pub(crate) fn pending(&mut self, what: String, span: Span) {
         let (first, count) = self.pending.entry(what).or_insert((span, 0));
         (*first, *count) = (span.min(*first), *count + 1);

@@ -52,8 +52,8 @@ impl Drivable {
         footprint(center, radius).find(|&point| !self.holds(point))
     }
 
-    /// The cells that a car's centre can reach from a point, with all of it on the road and clear of
-    /// every solid.
+    /// The cells that a car's centre can reach from a point, with all of it on the road and clear
+    /// of every solid.
     pub fn reachable(&self, from: DVec2, radius: f64, height: f64, space: &Space) -> Self {
         let mut free = self.fitting(radius);
         free.clear_of_solids(space, radius, height);
@@ -92,31 +92,30 @@ impl Drivable {
     }
 
     fn clear_of_solids(&mut self, space: &Space, radius: f64, height: f64) {
+        let terrain = &space.terrain;
         for solid in space.solids() {
             let area = solid.area().grown(radius);
+            let is_by_bridge = terrain.decks.iter().any(|it| it.footprint.area().overlaps(area));
+            if !is_by_bridge && solid.bottom >= terrain.ceiling_in(area) + height {
+                continue;
+            }
             let columns = centres_between(area.min.x, area.max.x);
             for row in centres_between(area.min.y, area.max.y) {
-                let near = self
-                    .row(row)
-                    .iter()
-                    .flat_map(|run| run.start.max(columns.start)..run.end.min(columns.end));
                 let hits = |&column: &i32| {
                     let point = dvec2(centre(column), centre(row));
                     solid.overlap(point, radius).is_some()
                         && solid
-                            .intrusion(lifted(point, space.terrain.standing(point)), radius, height)
+                            .intrusion(lifted(point, terrain.standing(point)), radius, height)
                             .is_some()
                 };
-                let blocked: Vec<_> = near.filter(hits).collect();
-                if let (Some(first), Some(last)) = (blocked.first(), blocked.last()) {
-                    let runs = std::mem::take(&mut self.rows[row as usize]);
-                    intersect(
-                        &runs,
-                        &[0..*first, last + 1..i32::MAX],
-                        0,
-                        &mut self.rows[row as usize],
-                    );
-                }
+                let runs = self.row(row).iter();
+                let mut near =
+                    runs.flat_map(|it| it.start.max(columns.start)..it.end.min(columns.end));
+                // A footprint is convex, so it blocks all that lies between its two ends.
+                let Some(first) = near.find(hits) else { continue };
+                let last = near.rfind(hits).unwrap_or(first);
+                let runs = &mut self.rows[row as usize];
+                intersect(&std::mem::take(runs), &[0..first, last + 1..i32::MAX], 0, runs);
             }
         }
     }

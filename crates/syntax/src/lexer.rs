@@ -52,7 +52,9 @@ pub(crate) enum Token {
     Slash,
     #[token("/*")]
     BlockComment,
-    /// A run of characters that belong to no token.
+    /// A run of characters that belong to no token. Text in curly quotes is taken whole, so that
+    /// what it says is not read as statements.
+    #[regex(r#"[“„][^“”"\r\n]*[“”"]"#)]
     Stray,
     End,
 }
@@ -84,6 +86,14 @@ pub(crate) fn tokenize(
         let (token, span) = (token.unwrap_or(Token::Stray), Span::new(file, bytes));
         match tokens.last_mut() {
             Some((Token::Stray, run)) if token == Token::Stray => *run = run.to(span),
+            // Text with no closing quote runs to the end of its line, where a block may open.
+            _ if token == Token::Text
+                && let Some(quoted) = text[span.bytes()].trim_end().strip_suffix('{') =>
+            {
+                let (start, brace) = (span.bytes().start, span.bytes().start + quoted.len());
+                tokens.push((token, Span::new(file, start..brace)));
+                tokens.push((Token::OpenBrace, Span::new(file, brace..brace + 1)));
+            }
             _ => tokens.push((token, span)),
         }
     }

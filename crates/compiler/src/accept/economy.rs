@@ -1,7 +1,7 @@
 //! The people of an economy are fit for their parts, and stand where they can play them.
 
 use oneiro_kernel::Id;
-use oneiro_scene::dream::{Account, Category, Role, RouteKind, TaskKind};
+use oneiro_scene::dream::{Account, Category, Role, RouteKind};
 use oneiro_scene::{Economy, Market};
 use oneiro_syntax::{Code, Diagnostic, Span};
 
@@ -15,23 +15,35 @@ pub(super) fn check_people(trial: &Trial) {
         trial.placement(&market.actor).map_or(Ok(()), |vendor| {
             stands_still(node.span_of("actor"), vendor, "keep a counter")
         })?;
-        ensure(market.hours.is_none() || trial.stage.daylight.is_some(), || {
+        let has_clock = trial.stage.daylight.is_some() || trial.holes.are_among(&["daylight"]);
+        ensure(market.hours.is_none() || has_clock, || {
             rule(node.span_of("hours"), "`hours` need a clock".into())
                 .help("add `daylight(cycle_s=1200, start_hour=9);` beside `world`")
         })
     });
     trial.each(&["delivery"], &economy.deliveries, |node, delivery| {
-        let [Some((from, seller)), Some((to, buyer))] = [&delivery.from, &delivery.to].map(|id| counter(trial, economy, id)) else { return Ok(()) };
+        let ends = [&delivery.from, &delivery.to].map(|id| counter(trial, economy, id));
+        let [Some((from, seller)), Some((to, buyer))] = ends else { return Ok(()) };
         let (gap, needed) = (seller.at().distance(buyer.at()), from.radius + to.radius);
         ensure(gap > needed, || {
-            let message = format!("`{}` and `{}` are {} apart; for a delivery they must be further than their two radii, {needed}", seller.id, buyer.id, number(gap));
-            Diagnostic::error(Code::Distance, node.head(), message).at(buyer.at()).help("move one of them away, or make the markets' `radius` smaller")
+            let message = format!(
+                "`{}` at {} and `{}` at {} are {} apart; \
+                 for a delivery they must be further than their markets' two radii, {needed}",
+                seller.id,
+                point(seller.at()),
+                buyer.id,
+                point(buyer.at()),
+                number(gap)
+            );
+            let help = "move one of them away, or make the markets' `radius` smaller";
+            Diagnostic::error(Code::Distance, node.head(), message).at(buyer.at()).help(help)
         })
     });
     trial.each(&["shift"], &economy.shifts, |node, shift| {
-        let (Some(hours), Some(daylight)) =
-            (economy.markets.get(&shift.market).and_then(|it| it.hours), &trial.stage.daylight)
-        else {
+        let (Some(hours), Some(daylight)) = (
+            counter(trial, economy, &shift.market).and_then(|(it, _)| it.hours),
+            &trial.stage.daylight,
+        ) else {
             return Ok(());
         };
         let closed = (hours.x - hours.y).rem_euclid(24.0) / 24.0 * daylight.cycle_s;
@@ -45,6 +57,7 @@ pub(super) fn check_people(trial: &Trial) {
                     number(closed)
                 ),
             )
+            .help("make it shorter than that, or close the market for longer")
         })
     });
     trial.each(&["meal"], &economy.meals, |node, meal| {
@@ -54,7 +67,12 @@ pub(super) fn check_people(trial: &Trial) {
         has_seats(trial, node, &social.seats, 2)
     });
     trial.each(&["account"], &economy.accounts, |node, account| {
-        let actor = trial.placement(&account.actor).filter(|_| !account.is_players());
+        let keeps_blamed_counter = economy.markets.iter().any(|(id, market)| {
+            market.actor == account.actor && counter(trial, economy, id).is_none()
+        });
+        let actor = trial
+            .placement(&account.actor)
+            .filter(|_| !account.is_players() && !keeps_blamed_counter);
         actor.map_or(Ok(()), |actor| {
             is_fit(trial, economy, node, account, actor)
                 .and_then(|()| is_at_work(trial, economy, node, account, actor))
@@ -66,13 +84,13 @@ fn rule(span: Span, message: String) -> Diagnostic {
     Diagnostic::error(Code::Rule, span, message)
 }
 
-/// A market and its vendor.
+/// A market and its vendor, unless either has failed or been blamed.
 pub(super) fn counter<'a>(
     trial: &Trial<'a>,
     economy: &'a Economy,
     id: &Id,
 ) -> Option<(&'a Market, Placed<'a>)> {
-    let market = economy.markets.get(id)?;
+    let market = economy.markets.get(id).filter(|_| trial.stands("market", id))?;
     Some((market, trial.placement(&market.actor)?))
 }
 
@@ -92,7 +110,8 @@ fn has_seats(trial: &Trial, node: &Node, furniture: &[Id], fewest: usize) -> Pro
         rule(
             span,
             format!(
-                "this needs furniture with {fewest} `seat` or more, and `{}` has {}",
+                "a `{}` needs furniture with {fewest} or more `seat`s, and `{}` has {}",
+                node.spec.name,
                 piece.id,
                 piece.model.seats.len()
             ),
@@ -163,79 +182,34 @@ fn is_at_work(
         let gap = actor.at().distance(vendor.at());
         ensure(gap <= terms.radius, || {
             let message = format!(
-                "`{}` works for `{market}`, but is {} from `{}`, who keeps it at {}; the market's radius is {}",
+                "`{}` is {} from `{}`, who keeps `{market}` at {}; \
+                 it must start within that market's radius, {}",
                 actor.id,
                 number(gap),
                 vendor.id,
                 point(vendor.at()),
                 terms.radius
             );
-            let spot = vendor.at().move_towards(actor.at(), terms.radius - 2.0).round();
-            actor
+            let error = actor
                 .error(Code::Distance, message)
-                .help(format!("`at={}` would do", point(spot)))
-                .note(node.head(), "the account that gives the work")
+                .note(node.head(), "this ties it to the market");
+            trial.advise_placing(
+                error,
+                actor,
+                vendor.at().move_towards(actor.at(), terms.radius / 2.0),
+                |it| it.at().distance(vendor.at()) <= terms.radius,
+            )
         })
     };
-    let jobs = account.jobs().filter_map(|id| Some(&economy.jobs.get(id)?.head.market));
-    let repairs = account.services().filter_map(|id| Some(&economy.repairs.get(id)?.market));
-    let deliveries =
-        account.deliveries.iter().flatten().filter_map(|id| Some(&economy.deliveries.get(id)?.to));
+    let jobs = account.jobs().filter(|id| trial.stands("work", id));
+    let jobs = jobs.filter_map(|id| Some(&economy.jobs.get(id)?.head.market));
+    let repairs = account.services().filter(|id| trial.stands("repair", id));
+    let repairs = repairs.filter_map(|id| Some(&economy.repairs.get(id)?.market));
+    let deliveries = account.deliveries.iter().flatten().filter(|id| trial.stands("delivery", id));
+    let deliveries = deliveries.filter_map(|id| Some(&economy.deliveries.get(id)?.to));
     jobs.chain(repairs).chain(deliveries).try_for_each(in_reach)?;
 
     let shops =
         account.social.iter().filter_map(|id| economy.socials.get(id)?.markets.as_ref()).flatten();
     shops.map(in_reach).reduce(Result::or).unwrap_or(Ok(()))
-}
-
-/// A program asks only about what its own NPC could know of the player.
-pub(super) fn check_qualifications(trial: &Trial) {
-    let economy = trial.stage.economy.as_ref();
-    for npc in &trial.placed {
-        let Some((id, program)) =
-            npc.behavior.as_ref().and_then(|id| trial.stage.behaviors.get_key_value(id))
-        else {
-            continue;
-        };
-        let node = trial.node(&["behavior"], id);
-        let exits = program.items.iter().flat_map(|(state, it)| {
-            it.items.iter().map(move |(id, on)| (node.child(state).child(id), on))
-        });
-        for (node, on) in exits {
-            let keeper = on
-                .requires
-                .as_ref()
-                .and_then(|milestone| Some((milestone, witness(economy?, milestone)?)));
-            trial.judge(refute(keeper.filter(|(_, keeper)| *keeper != npc.id), |(milestone, keeper)| {
-                let message = format!("only `{keeper}`, who keeps the market of its task, knows of `{milestone}`, but `{}` runs this program", npc.id);
-                trial.noting(rule(node.span_of("requires"), message).help(format!("give `{}` a program of its own", npc.id)), Some(npc.index))
-            }));
-            let shares_meals = economy.is_some_and(|it| {
-                it.accounts.values().any(|it| it.actor == *npc.id && it.social.is_some())
-            });
-            trial.judge(ensure(on.shared_meals.is_none() || shares_meals, || {
-                trial.noting(
-                    rule(
-                        node.span_of("shared_meals"),
-                        format!(
-                            "`{}` runs this program, but has no account with a `social`",
-                            npc.id
-                        ),
-                    ),
-                    Some(npc.index),
-                )
-            }));
-        }
-    }
-}
-
-/// Who sees the player reach a milestone.
-fn witness<'a>(economy: &'a Economy, milestone: &Id) -> Option<&'a Id> {
-    let milestone = economy.milestones.get(milestone)?;
-    let market = match milestone.kind {
-        TaskKind::Work => &economy.jobs.get(&milestone.task)?.head.market,
-        TaskKind::Delivery => &economy.deliveries.get(&milestone.task)?.to,
-        TaskKind::Repair => &economy.repairs.get(&milestone.task)?.market,
-    };
-    Some(&economy.markets.get(market)?.head.actor)
 }

@@ -1,27 +1,26 @@
-//! Water, bridges, and whether things are inside the world and apart from each other.
+//! Water holds, and what lies on the land is inside the world and apart from the rest.
 
 use oneiro_kernel::Id;
-use oneiro_kernel::math::{DVec2, dvec2};
-use oneiro_scene::dream::Bridge;
-use oneiro_space::Cover;
-use oneiro_space::bridge::{Deck, footprint, usable_reach};
-use oneiro_space::plane::{
-    Rectangle, intersection, middle, outside, ribbon, samples, segments, signed_area,
-};
-use oneiro_space::streets::{CIRCUIT_KERB, band, circuit};
+use oneiro_kernel::math::DVec2;
+use oneiro_space::bridge::footprint;
+use oneiro_space::plane::{middle, ribbon, samples, segments, signed_area};
+use oneiro_space::streets::band;
+use oneiro_space::{Cover, SLACK};
 use oneiro_syntax::{Code, Diagnostic};
 
-use super::{Proof, Trial, ensure, refute};
+use super::{Trial, WATERS, ensure, refute};
 use crate::check::Node;
 use crate::figures::{number, point};
-
-const WATERS: &[&str] = &["water", "watercourse"];
-const TOLERANCE: f64 = 0.001;
 
 pub(super) fn check_extents(trial: &Trial) {
     let (land, paving) = (&trial.stage.land, &trial.stage.paving);
     let inside = |node: &Node, part: &str, points: Vec<DVec2>| {
-        trial.inside(node.span_of("points"), &format!("{part} of `{}`", node.id()), points, 0.0)
+        trial.inside(
+            node.span_of(node.line_field()),
+            &format!("{part} of `{}`", node.id()),
+            points,
+            0.0,
+        )
     };
     trial.each(WATERS, &land.waters, |node, it| inside(node, "the shore", it.points.clone()));
     trial.each(&["bridge"], &land.bridges, |node, it| {
@@ -43,14 +42,6 @@ pub(super) fn check_extents(trial: &Trial) {
         inside(node, "a corner", band(it, it.reserved_reach()).concat())
             .map_err(|error| error.label(label).into())
     });
-    for placed in trial.placed.iter().filter(|it| it.route.is_none()) {
-        trial.judge(trial.inside(
-            placed.node.span_of("at"),
-            &format!("`{}`", placed.id),
-            [placed.at()],
-            0.0,
-        ));
-    }
     trial.each(&["flock"], &trial.stage.flocks, |node, flock| {
         const LARGEST: f64 = 20.0;
         let bird = &trial.objects[&flock.object];
@@ -118,8 +109,11 @@ pub(super) fn check_overlaps(trial: &Trial) {
 
 pub(super) fn check_waters(trial: &Trial) {
     trial.each(WATERS, &trial.stage.land.waters, |node, water| {
-        let shore =
-            samples(segments(&water.points, true), 20.0).map(|at| (at, trial.terrain().ground(at)));
+        // Where waters overlap, the bed of one would be taken for a low shore of the other.
+        let is_shore = |&at: &DVec2| trial.streets.waters.under(at, SLACK).next().is_none();
+        let shore = samples(segments(&water.points, true), 20.0)
+            .filter(is_shore)
+            .map(|at| (at, trial.terrain().ground(at)));
         refute(
             shore
                 .min_by(|a, b| a.1.total_cmp(&b.1))
@@ -138,145 +132,4 @@ pub(super) fn check_waters(trial: &Trial) {
             },
         )
     });
-}
-
-pub(super) fn check_bridges(trial: &Trial) {
-    let (bridges, mut decks) = (&trial.stage.land.bridges, trial.terrain().decks.iter());
-    trial.each(&["bridge"], bridges, |node, bridge| {
-        let deck = decks.next();
-        carries_circuit(trial, node, bridge)?;
-        carries_streets(trial, node, bridge)?;
-        deck.map_or(Ok(()), |deck| is_high_enough(trial, node, bridge, deck))
-    });
-    trial.each(&["street"], &trial.stage.paving.streets, |node, street| {
-        let wet = band(street, street.reserved_reach()).into_iter().flat_map(|piece| trial.streets.waters.overlaps(&piece).collect::<Vec<_>>());
-        // A bridge that is too narrow has been told so, and is taken here as wide enough.
-        let spans: Vec<_> = bridges.values().map(|it| widened(footprint(it), street.reserved_reach()).corners()).collect();
-        let mut unbridged = wet.filter_map(|(water, area)| Some((water, spans.iter().fold(vec![area], |left, span| outside(left, span)).pop()?)));
-        refute(unbridged.next(), |(water, area)| {
-            let at = middle(&area);
-            let message = format!("`{}` runs over `{}` at {}, with no bridge under it", node.id(), water.id, point(at));
-            let width = 2.0 * (street.reserved_reach() + Deck::RAIL_WIDTH);
-            let help = format!("lay a `bridge` with `width={width}` or more along the street's centreline, from beyond one shore to beyond the other");
-            Diagnostic::error(Code::NeedsBridge, node.span_of("points"), message).at(at).help(help)
-        })
-    });
-}
-
-fn widened(rectangle: Rectangle, margin: f64) -> Rectangle {
-    Rectangle { half: rectangle.half + dvec2(TOLERANCE, margin), ..rectangle }
-}
-
-fn carries_circuit(trial: &Trial, node: &Node, bridge: &Bridge) -> Proof {
-    const SAMPLE_GAP: f64 = 24.0;
-    let deck = footprint(bridge);
-    let is_touched = trial.streets.circuit.overlaps(&deck.corners()).next().is_some();
-    let Some(road) = trial.stage.paving.road.as_ref().filter(|_| is_touched) else { return Ok(()) };
-    let over: Vec<_> = circuit(road)
-        .into_iter()
-        .filter(|&at| widened(deck, road.width / 2.0).excess(at) <= 0.0)
-        .collect();
-    let reach =
-        over.iter().map(|&at| (at, deck.local(at).y.abs() + road.width / 2.0 + CIRCUIT_KERB));
-    fits(node, bridge, &road.id, reach, usable_reach(bridge))?;
-    let passes =
-        |end: f64| over.iter().any(|&at| deck.local(at).x * end >= deck.half.x - SAMPLE_GAP);
-    ensure(passes(-1.0) && passes(1.0), || {
-        let message =
-            format!("`{}` touches `{}`, but does not cross it from end to end", road.id, node.id());
-        Diagnostic::error(Code::Bridge, node.head(), message)
-            .at(deck.center)
-            .help("put both ends on the road's centreline, or move the bridge clear of it")
-    })
-}
-
-fn carries_streets(trial: &Trial, node: &Node, bridge: &Bridge) -> Proof {
-    const RUN_OFF: f64 = 20.0;
-    let (deck, streets) = (footprint(bridge), trial.streets);
-    let Some((patch, _)) = streets.reserved.overlaps(&deck.corners()).next() else { return Ok(()) };
-    let is_along = |ends: [DVec2; 2]| {
-        let [from, to] = ends.map(|end| deck.local(end));
-        (to - from).normalize().y.abs() < 1e-6
-            && from.y.abs() < deck.half.y
-            && from.x.min(to.x).max(-from.x.max(to.x)) <= TOLERANCE - deck.half.x - RUN_OFF
-    };
-    let mut stretches =
-        trial.stage.paving.streets.values().flat_map(|street| segments(&street.points, false));
-    ensure(stretches.any(|it| is_along([it.from, it.to])), || {
-        let message = format!(
-            "`{}` touches `{}`, but no straight stretch of street runs along it and {RUN_OFF} past both ends",
-            patch.id,
-            node.id()
-        );
-        Diagnostic::error(Code::Bridge, node.head(), message).at(deck.center).help(
-            "put `from` and `to` exactly on one stretch, or move the bridge clear of the street",
-        )
-    })?;
-    // Over water, the room for rails is kept whether or not there are any.
-    let is_over_water = streets.waters.overlaps(&deck.corners()).next().is_some();
-    let usable = if is_over_water { deck.half.y - Deck::RAIL_WIDTH } else { usable_reach(bridge) };
-    streets.reserved.overlaps(&deck.corners()).try_for_each(|(patch, _)| {
-        let beside =
-            intersection(&patch.outline, &widened(deck, deck.half.y).corners()).unwrap_or_default();
-        fits(
-            node,
-            bridge,
-            &patch.id,
-            beside.into_iter().map(|at| (at, deck.local(at).y.abs())),
-            usable,
-        )
-    })
-}
-
-/// From points of a way, each with how far the way reaches there from the bridge's centreline.
-fn fits(
-    node: &Node,
-    bridge: &Bridge,
-    way: &str,
-    reaches: impl Iterator<Item = (DVec2, f64)>,
-    usable: f64,
-) -> Proof {
-    refute(
-        reaches.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, reach)| *reach > usable + TOLERANCE),
-        |(at, reach)| {
-            let message = format!(
-                "at {}, `{way}` reaches {} from the centreline of `{}`, which has room for {usable}",
-                point(at),
-                number(reach),
-                node.id()
-            );
-            let width = (bridge.width + 2.0 * (reach - usable) - TOLERANCE).ceil();
-            let help = if width <= 240.0 {
-                format!("`width={width}` would do")
-            } else {
-                format!("make `{way}` narrower, or lay it straight along the bridge")
-            };
-            Diagnostic::error(Code::Bridge, node.span_of("width"), message).at(at).help(help)
-        },
-    )
-}
-
-fn is_high_enough(trial: &Trial, node: &Node, bridge: &Bridge, deck: &Deck) -> Proof {
-    let (terrain, outline) = (trial.terrain(), footprint(bridge));
-    let shares = (-15..=15)
-        .flat_map(|step| [-1.0, 0.0, 1.0].map(|side| dvec2(f64::from(step) / 15.0, side)));
-    let shortfalls = shares.map(|share| outline.point(outline.half * share)).map(|at| {
-        let water = terrain.pool_at(at).filter(|_| terrain.depth(at) > 0.1);
-        let (what, lowest) = water
-            .map_or(("ground", terrain.ground(at) - 0.5), |pool| ("water", pool.water.level + 1.0));
-        (at, what, lowest, lowest - deck.height(terrain, at))
-    });
-    refute(
-        shortfalls.max_by(|a, b| a.3.total_cmp(&b.3)).filter(|it| it.3 > 0.0),
-        |(at, what, lowest, shortfall)| {
-            let message = format!(
-                "the deck of `{}` is at a height of {} at {}, where the {what} needs it at {}",
-                node.id(),
-                number(lowest - shortfall),
-                point(at),
-                number(lowest)
-            );
-            Diagnostic::error(Code::Bridge, node.span_of("arch"), message).at(at).help("raise `arch`, or move the ends further apart: a deck lies on the ground for 24 at each end")
-        },
-    )
 }

@@ -2,25 +2,41 @@
 //!
 //! A check reports the first fault of each thing, on the statement that is best changed to fix it.
 
-mod actors;
+mod advice;
+mod bridges;
 mod budgets;
+mod circuit;
+mod doorways;
 mod driving;
 mod economy;
-mod furniture;
+mod errand;
+mod junctions;
 mod land;
+mod matches;
+mod placed;
+mod probes;
+mod qualifications;
+mod repairs;
+mod roles;
 mod routes;
+mod seats;
+mod site_paths;
 mod sites;
 mod sports;
+mod standing;
+mod travellers;
 mod trial;
 mod trips;
+mod walkable;
 
+use placed::Placed;
 pub(crate) use trial::Trial;
-use trial::{Placed, Proof, ensure, refute};
+use trial::{Proof, ensure, refute};
 
 use crate::findings::Findings;
 use crate::usage::Usage;
-use crate::world::Holes;
 
+const WATERS: &[&str] = &["water", "watercourse"];
 const LAND: &[&str] = &["hill", "water", "watercourse", "bridge"];
 const ROADS: &[&str] = &["road", "street"];
 const PAVEMENT: &[&str] = &["road", "street", "crossing", "surface", "site"];
@@ -30,37 +46,44 @@ const PLACEMENTS: &[&str] = &["place", "furnish"];
 /// their absence.
 type Check = (fn(&Trial), &'static [&'static [&'static str]]);
 
-const CHECKS: [Check; 20] = [
+/// From the ground up, so that a cause is blamed before its effects are seen.
+const CHECKS: &[Check] = &[
     (land::check_extents, &[]),
     (land::check_overlaps, &[]),
     (land::check_waters, &[&["hill"]]),
-    (land::check_bridges, &[LAND]),
-    (driving::check_circuit, &[]),
-    (driving::check_layout, &[ROADS, &["checkpoint"]]),
-    (driving::check_roads, &[LAND, ROADS]),
-    (routes::check_lines, &[]),
-    (routes::check_travellers, &[LAND, PAVEMENT]),
-    (actors::check_roles, &[]),
-    (actors::check_standing, &[LAND, PAVEMENT]),
-    (furniture::check_doorways, &[LAND]),
-    (furniture::check_seats, &[LAND]),
+    (circuit::check_circuit, &[]),
+    (circuit::check_layout, &[ROADS, &["checkpoint"]]),
+    (junctions::check_ends, &[]),
+    (bridges::check_bridges, &[LAND]),
+    (driving::check_spots, &[ROADS]),
+    (junctions::check_joins, &[ROADS]),
+    (roles::check_roles, &[]),
+    (standing::check_positions, &[]),
+    (driving::check_reach, &[LAND]),
     (sites::check_crossings, &[]),
-    (sites::check_sites, &[LAND, PAVEMENT]),
-    (sites::check_walkable_surfaces, &[LAND, PAVEMENT]),
+    (sites::check_sites, &[]),
+    (doorways::check_doorways, &[LAND]),
+    (seats::check_seats, &[LAND]),
+    (walkable::check_surfaces, &[LAND]),
+    (sites::check_stops_serve, &[]),
+    (sites::check_buildings, &[&["site"]]),
+    (routes::check_lines, &[]),
+    (travellers::check_travellers, &[LAND]),
     (sports::check_grounds, &[LAND]),
-    (economy::check_people, &[LAND, &["daylight"]]),
-    (economy::check_qualifications, &[&["economy"]]),
-    (trips::check_trips, &[LAND, PAVEMENT, PLACEMENTS]),
+    (economy::check_people, &[]),
+    (qualifications::check_programs, &[&["economy"]]),
+    (trips::check_trips, &[]),
 ];
 
 impl Trial<'_> {
-    pub(crate) fn run(self, holes: &Holes, usage: &mut Usage, findings: &mut Findings) {
-        budgets::check(&self, usage);
+    pub(crate) fn run(self, usage: &mut Usage, findings: &mut Findings) {
+        self.blame(findings.error_spans());
         for (check, needs) in CHECKS {
-            if !needs.iter().any(|commands| holes.are_among(commands)) {
+            if !needs.iter().any(|commands| self.holes.are_among(commands)) {
                 check(&self);
             }
         }
+        budgets::check(&self, usage);
         self.into_errors().into_iter().for_each(|error| _ = findings.report(error));
     }
 }

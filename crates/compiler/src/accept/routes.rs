@@ -1,16 +1,14 @@
-//! Routes, and whether all that follows one can get round it.
+//! Routes stay in the world and stop by their sites, and a wide path has ground of its own.
 
-use indexmap::IndexSet;
-use oneiro_kernel::math::{DVec2, Vec3Swizzles};
-use oneiro_scene::dream::{Role, RouteKind, SiteKind};
-use oneiro_scene::{Placement, Route};
-use oneiro_space::plane::{Area, Segment, nearest_on, offset, ring, samples, segments};
-use oneiro_space::route::{Track, is_loop};
-use oneiro_space::{Cover, Grid, Solid};
-use oneiro_syntax::{Code, Diagnostic, Span};
+use oneiro_scene::Route;
+use oneiro_scene::dream::SiteKind;
+use oneiro_space::plane::{Area, Segment, nearest_on, offset, samples, segments};
+use oneiro_space::route::is_loop;
+use oneiro_space::{Cover, Grid};
+use oneiro_syntax::{Code, Diagnostic};
 
-use super::driving::widest_reach;
-use super::{Placed, Proof, Trial, ensure, refute};
+use super::circuit::widest_reach;
+use super::{Proof, Trial, ensure, refute};
 use crate::check::Node;
 use crate::figures::{number, point};
 
@@ -20,7 +18,7 @@ pub(super) fn check_lines(trial: &Trial) {
         check_stops(trial, node, route);
         trial.inside(
             node.head(),
-            &format!("the point of `{}`", node.id()),
+            &format!("a point of `{}`", node.id()),
             route.points.iter().copied(),
             EDGE,
         )?;
@@ -39,10 +37,17 @@ fn check_stops(trial: &Trial, node: &Node, route: &Route) {
         else {
             continue;
         };
+        if trial.placement(&site.placement).is_none() || !trial.stands("site", &stop.site) {
+            continue;
+        }
         let is_halt = !route.terms.kind.has_wheels()
             || matches!(site.kind, SiteKind::Station | SiteKind::Stop);
         trial.judge(ensure(is_halt, || {
-            let message = format!("a {} route stops only at a site with `kind=station` or `kind=stop`, and `{}` has `kind={}`", route.terms.kind, stop.site, site.kind);
+            let message = format!(
+                "a {} route stops only at a site with `kind=station` or `kind=stop`, \
+                 and `{}` has `kind={}`",
+                route.terms.kind, stop.site, site.kind
+            );
             Diagnostic::error(Code::Site, node.span_of("site"), message).at(at)
         }));
         let door = site.path[0];
@@ -108,7 +113,7 @@ fn bends_gently(node: &Node, route: &Route, width: f64) -> Proof {
 /// A path with a `width` crosses nothing.
 fn has_own_ground(trial: &Trial, node: &Node, route: &Route, width: f64) -> Proof {
     let (streets, id, reach) = (trial.streets, node.id(), width / 2.0 + 12.0);
-    let obstacles = trial.placed.iter().filter(|it| it.is_static() && !it.model.is_decor());
+    let obstacles = trial.placements().filter(|it| it.is_static() && !it.model.is_decor());
     let obstacles = Grid::new(
         256.0,
         obstacles.flat_map(|it| {
@@ -128,6 +133,9 @@ fn has_own_ground(trial: &Trial, node: &Node, route: &Route, width: f64) -> Proo
         points.iter().copied(),
         reach,
     )?;
+    // Of two paths that meet, only the first is told.
+    let is_blamed_route =
+        |id: &str| trial.stage.paving.routes.contains_key(id) && !trial.stands("route", id);
     let too_near = points.iter().flat_map(|&at| {
         let patches = covers.into_iter().flat_map(move |(cover, needed)| {
             cover.within(at, needed).map(move |(patch, gap)| (at, &patch.id, gap, needed))
@@ -135,108 +143,19 @@ fn has_own_ground(trial: &Trial, node: &Node, route: &Route, width: f64) -> Proo
         let solids = obstacles
             .near(Area::near(at, 0.0))
             .map(move |(other, solid)| (at, *other, solid.distance(at).max(0.0), reach));
-        patches.chain(solids).filter(|&(_, other, gap, needed)| other != id && gap < needed)
+        patches.chain(solids).filter(|&(_, other, gap, needed)| {
+            other != id && gap < needed && !is_blamed_route(other)
+        })
     });
     refute(too_near.min_by(|a, b| a.2.total_cmp(&b.2)), |(at, other, gap, needed)| {
         let message = format!(
-            "at {}, the centreline of `{id}` is {} from `{other}`; a path this wide must keep {needed} away",
+            "at {}, the centreline of `{id}` is {} from `{other}`; \
+             a path this wide must keep {needed} away",
             point(at),
             number(gap)
         );
         Diagnostic::error(Code::Blocked, node.head(), message)
             .at(at)
             .help("lead it round, or leave out `width` for a plain trail that may cross things")
-    })
-}
-
-pub(super) fn check_travellers(trial: &Trial) {
-    let mut tried = IndexSet::new();
-    for &placed in trial.placed.iter().filter(|it| it.role == Role::Npc) {
-        let Some(on) =
-            placed.placement.route.as_ref().filter(|on| {
-                tried.insert((&on.id, &placed.placement.object, placed.scale.to_bits()))
-            })
-        else {
-            continue;
-        };
-        let (route, span) =
-            (&trial.stage.paving.routes[&on.id], trial.node(&["route"], &on.id).head());
-        let (track, mut moved, what) = (
-            Track::new(route),
-            placed.placement.clone(),
-            format!("on `{}`, `{}`", on.id, placed.id),
-        );
-        let proof = track.samples(12.0).try_for_each(|distance| {
-            (moved.position, moved.heading) =
-                (track.position(trial.terrain(), distance), track.direction(distance).to_angle());
-            can_pass(trial, span, &what, route, Placed { placement: &moved, ..placed })
-        });
-        trial.judge(
-            proof.map_err(|error| error.note(placed.node.head(), "this follows the route").into()),
-        );
-    }
-}
-
-fn can_pass(trial: &Trial, span: Span, what: &str, route: &Route, placed: Placed) -> Proof {
-    let (kind, at, streets) = (route.terms.kind, placed.at(), trial.streets);
-    let radius = if kind == RouteKind::Ambient { placed.visual_radius() } else { placed.radius() };
-    trial.inside(span, what, [at], radius)?;
-    let columns = || {
-        placed.solids().map(|solid: Solid| (solid.base(), solid.reach(), solid.top - solid.bottom))
-    };
-    let go_round =
-        |error: Box<Diagnostic>| Box::new(error.help("lead the route round it, or move it"));
-    columns().try_for_each(|column| trial.clear(span, what, column, None)).map_err(go_round)?;
-    let fault = |code, stray: DVec2, way: &str, radius: f64| {
-        let message = format!(
-            "{what} leaves the {way} at {}; all of its radius of {} must stay on it",
-            point(stray),
-            number(radius)
-        );
-        Diagnostic::error(code, span, message).at(stray)
-    };
-    match kind {
-        RouteKind::Walk => {
-            refute(ring(at, radius, 8).find(|&it| !streets.is_pavement(it)), |stray| {
-                fault(Code::OffPavement, stray, "pavement", radius).help(
-                    "keep to the middle of sidewalks, crossings, site paths and walkable surfaces",
-                )
-            })
-        }
-        RouteKind::Street | RouteKind::Tram => columns().try_for_each(|(base, radius, _)| {
-            refute(streets.off_road(base.xz(), radius), |stray| {
-                fault(Code::OffRoad, stray, "carriageway", radius)
-                    .help("keep the route nearer to the centreline")
-            })
-        }),
-        RouteKind::Water => floats(trial, span, what, placed.placement, radius, placed.height()),
-        RouteKind::Ambient if route.terms.altitude.is_none() => {
-            trial.dry(span, what, ring(at, radius, 8))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn floats(
-    trial: &Trial,
-    span: Span,
-    what: &str,
-    boat: &Placement,
-    radius: f64,
-    height: f64,
-) -> Proof {
-    const SHALLOWEST: f64 = 0.5;
-    const UNDER_DECKS: f64 = 4.0;
-    let terrain = trial.terrain();
-    ring(boat.at(), radius, 12).try_for_each(|at| {
-        ensure(terrain.depth(at) > SHALLOWEST, || {
-            let message = format!("{what} is aground at {}, in water {} deep; it needs {SHALLOWEST} under all of its radius of {}", point(at), number(terrain.depth(at)), number(radius));
-            Diagnostic::error(Code::Aground, span, message).at(at)
-        })?;
-        let headroom = terrain.deck_at(at).map(|deck| deck.height(terrain, at) - boat.position.y - height);
-        refute(headroom.filter(|&room| room < UNDER_DECKS), |room| {
-            let message = format!("{what} has {} between its top and a bridge's deck at {}; it needs {UNDER_DECKS}", number(room), point(at));
-            Diagnostic::error(Code::Blocked, span, message).at(at).help(format!("raise the bridge's `arch` by {} or more", (UNDER_DECKS - room).ceil()))
-        })
     })
 }

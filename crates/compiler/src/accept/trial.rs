@@ -1,19 +1,22 @@
 //! What every check can ask of the world, and how it reports.
+//!
+//! A statement that has been blamed is treated from then on as if it had failed to compile: it is
+//! not checked again, it is in nobody's way, and what depends on it is left alone.
 
 use std::cell::{OnceCell, RefCell};
-use std::ops::Deref;
+use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use oneiro_kernel::Id;
-use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
-use oneiro_scene::{Object, Placement, Stage};
-use oneiro_space::plane::{Area, ring};
-use oneiro_space::{Region, Solid, Space, Streetscape, Terrain};
-use oneiro_syntax::{Code, Diagnostic, Span};
+use oneiro_kernel::math::DVec2;
+use oneiro_scene::{Object, Stage};
+use oneiro_space::plane::Area;
+use oneiro_space::{Drivable, Grid, Region, Solid, Space, Streetscape, Terrain};
+use oneiro_syntax::{Diagnostic, Span};
 
+use super::Placed;
 use crate::check::Node;
-use crate::figures::{number, point};
-use crate::world::Included;
+use crate::world::{Holes, Included};
 
 /// A check of one thing, which ends at its first fault.
 pub(super) type Proof = Result<(), Box<Diagnostic>>;
@@ -36,51 +39,14 @@ pub(crate) struct Trial<'a> {
     /// In the stage's order.
     pub(super) placed: Vec<Placed<'a>>,
     pub(super) world: &'a Node<'a>,
-    statements: &'a Included<'a>,
+    /// Where the things that move, decor aside, begin.
+    pub(super) movers: Grid<Solid>,
+    pub(super) holes: &'a Holes,
+    pub(super) statements: &'a Included<'a>,
     pavement: OnceCell<Region>,
+    roads: OnceCell<Drivable>,
+    blamed: RefCell<BTreeSet<Span>>,
     errors: RefCell<Vec<Diagnostic>>,
-}
-
-/// A placement, and all that goes with it.
-#[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
-    pub(super) index: usize,
-    pub(super) id: &'a Id,
-    pub(super) placement: &'a Placement,
-    pub(super) model: &'a Object,
-    /// Its `place`, or the `furnish` that made it.
-    pub(super) node: &'a Node<'a>,
-}
-
-impl Deref for Placed<'_> {
-    type Target = Placement;
-
-    fn deref(&self) -> &Placement {
-        self.placement
-    }
-}
-
-impl<'a> Placed<'a> {
-    pub(super) fn radius(self) -> f64 {
-        self.model.body.radius * self.scale
-    }
-
-    pub(super) fn height(self) -> f64 {
-        self.model.body.height * self.scale
-    }
-
-    pub(super) fn visual_radius(self) -> f64 {
-        self.model.visual_radius() * self.scale
-    }
-
-    pub(super) fn solids(self) -> impl Iterator<Item = Solid> + 'a {
-        Solid::of_placed(self.model, self.placement)
-    }
-
-    /// An error about where it stands.
-    pub(super) fn error(self, code: Code, message: String) -> Diagnostic {
-        Diagnostic::error(code, self.node.span_of("at"), message).at(self.at())
-    }
 }
 
 impl<'a> Trial<'a> {
@@ -89,6 +55,7 @@ impl<'a> Trial<'a> {
         objects: &'a IndexMap<Id, Object>,
         streets: &'a Streetscape,
         statements: &'a Included<'a>,
+        holes: &'a Holes,
     ) -> Option<Self> {
         let placed = stage.placements.iter().enumerate().map(|(index, (id, placement))| {
             let (command, statement) =
@@ -101,12 +68,19 @@ impl<'a> Trial<'a> {
                 node: statements.find(command, statement)?,
             })
         });
+        let placed: Vec<_> = placed.collect::<Option<_>>()?;
+        let movers = placed.iter().filter(|it| !it.is_static() && !it.model.is_decor());
+        let movers = movers.flat_map(|it| it.solids().map(|solid| solid.owned_by(it.index)));
         Some(Self {
             stage,
             objects,
             streets,
             space: Space::new(stage, objects, |placement, _| placement.is_static()),
-            placed: placed.collect::<Option<_>>()?,
+            movers: Grid::new(128.0, movers.map(|solid| (solid.area(), solid))),
+            placed,
+            holes,
+            roads: OnceCell::new(),
+            blamed: RefCell::default(),
             world: statements.find("world", "world")?,
             statements,
             pavement: OnceCell::new(),
@@ -126,8 +100,42 @@ impl<'a> Trial<'a> {
         self.pavement.get_or_init(|| self.streets.pavement())
     }
 
+    pub(super) fn roads(&self) -> &Drivable {
+        self.roads.get_or_init(|| Drivable::new(self.stage.size, self.streets))
+    }
+
+    /// None if it has failed or been blamed.
     pub(super) fn placement(&self, id: &str) -> Option<Placed<'a>> {
         Some(self.placed[self.stage.placements.get_index_of(id)?])
+            .filter(|it| !self.is_blamed(it.node))
+    }
+
+    /// Those that have not been blamed by the time that each is reached.
+    pub(super) fn placements(&self) -> impl Iterator<Item = Placed<'a>> {
+        self.placed.iter().copied().filter(|it| !self.is_blamed(it.node))
+    }
+
+    pub(super) fn blame(&self, spans: impl IntoIterator<Item = Span>) {
+        self.blamed.borrow_mut().extend(spans);
+    }
+
+    /// Whether the statement of a command that has an id was written, and has not been blamed.
+    pub(super) fn stands(&self, command: &'static str, id: &str) -> bool {
+        self.statements.find(command, id).is_some_and(|node| !self.is_blamed(node))
+    }
+
+    pub(super) fn is_blamed(&self, node: &Node) -> bool {
+        self.blamed.borrow().range(node.own_spans()).next().is_some()
+    }
+
+    /// Every statement of some commands compiled, and none has been blamed.
+    pub(super) fn is_sound(&self, commands: &[&str]) -> bool {
+        let mut written = self.statements.nodes().filter(|it| commands.contains(&it.spec.name));
+        !self.holes.are_among(commands) && !written.any(|node| self.is_blamed(node))
+    }
+
+    pub(super) fn error_count(&self) -> usize {
+        self.errors.borrow().len()
     }
 
     /// The statement with an id, whichever of some commands it is. What none wrote is the world's.
@@ -135,173 +143,29 @@ impl<'a> Trial<'a> {
         commands.iter().find_map(|command| self.statements.find(command, id)).unwrap_or(self.world)
     }
 
-    /// The `object` statement of a key of the scene.
-    pub(super) fn declaration(&self, key: &str) -> Option<&'a Node<'a>> {
-        self.statements.declaration(key)
+    pub(super) fn judge(&self, proof: Proof) {
+        if let Err(error) = proof {
+            self.blame([error.span]);
+            self.errors.borrow_mut().push(*error);
+        }
     }
 
-    /// Gives whether it passed.
-    pub(super) fn judge(&self, proof: Proof) -> bool {
-        proof.map_err(|error| self.errors.borrow_mut().push(*error)).is_ok()
-    }
-
-    /// Checks each thing that a statement wrote, and gives whether they all passed.
+    /// Checks each thing that a statement wrote.
     pub(super) fn each<'t, T>(
         &self,
         commands: &[&'static str],
         items: &'t IndexMap<Id, T>,
         mut check: impl FnMut(&'a Node<'a>, &'t T) -> Proof,
-    ) -> bool {
-        let written = items
-            .iter()
-            .map(|(id, item)| (self.node(commands, id), item))
-            .filter(|(node, _)| node.spec.name != "world");
-        written.filter(|&(node, item)| !self.judge(check(node, item))).count() == 0
-    }
-
-    /// The same for placements. One that would pass somewhere nearby is told where.
-    pub(super) fn each_placed(
-        &self,
-        is_wanted: impl Fn(Placed) -> bool,
-        check: impl Fn(Placed) -> Proof,
-    ) -> bool {
-        let advise = |placed: Placed, error: Diagnostic| match placed.furnished_by {
-            _ if error.help.is_some() => error,
-            Some(_) => error.help("change this rule's `setback`, `spacing` or `seed`"),
-            None => self.advise_move(error, "at", placed.at(), |to| {
-                let lift = placed.position.y - self.terrain().standing(placed.at());
-                let moved = Placement {
-                    position: lifted(to, self.terrain().standing(to) + lift),
-                    ..placed.placement.clone()
-                };
-                check(Placed { placement: &moved, ..placed }).is_ok()
-            }),
-        };
-        let wanted = self.placed.iter().copied().filter(|&placed| is_wanted(placed));
-        wanted
-            .filter(|&placed| {
-                !self.judge(check(placed).map_err(|error| advise(placed, *error).into()))
-            })
-            .count()
-            == 0
-    }
-
-    /// Adds a nearby value for a field that would do, if there is one.
-    pub(super) fn advise_move(
-        &self,
-        error: Diagnostic,
-        field: &str,
-        from: DVec2,
-        would_do: impl Fn(DVec2) -> bool,
-    ) -> Diagnostic {
-        match self.nearby(from, would_do) {
-            Some(to) => error.help(format!("`{field}={}` would do", point(to))),
-            None => error,
+    ) {
+        for (id, item) in items {
+            let node = self.node(commands, id);
+            if node.spec.name != "world" && !self.is_blamed(node) {
+                self.judge(check(node, item));
+            }
         }
-    }
-
-    /// A round point of the world that would do, as near to another as a quick search finds.
-    pub(super) fn nearby(&self, from: DVec2, would_do: impl Fn(DVec2) -> bool) -> Option<DVec2> {
-        const RADII: [f64; 16] =
-            [2., 4., 6., 8., 12., 16., 24., 32., 48., 64., 96., 128., 192., 256., 384., 512.];
-        let tries = RADII
-            .into_iter()
-            .flat_map(|radius| ring(self.bounds().nearest(from), radius, 16).skip(1))
-            .map(DVec2::round);
-        tries.filter(|&to| self.bounds().contains(to)).find(|&to| would_do(to))
     }
 
     pub(super) fn bounds(&self) -> Area {
         Area { min: DVec2::ZERO, max: self.stage.size }
-    }
-
-    /// Some points of a thing are all at least a margin inside the world.
-    pub(super) fn inside(
-        &self,
-        span: Span,
-        what: &str,
-        points: impl IntoIterator<Item = DVec2>,
-        margin: f64,
-    ) -> Proof {
-        let excesses = points.into_iter().map(|at| (at, self.bounds().excess(at)));
-        let worst = excesses
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|(_, excess)| excess + margin > 1e-9);
-        refute(worst, |(at, excess)| {
-            let (size, side) =
-                (point(self.stage.size), if excess > 0.0 { "outside" } else { "inside" });
-            let rule = if margin > 0.0 {
-                format!("; it must be {} inside", number(margin))
-            } else {
-                String::new()
-            };
-            let message = format!(
-                "{what} at {} is {} {side} the world, which runs from [0,0] to {size}{rule}",
-                point(at),
-                number(excess.abs())
-            );
-            Diagnostic::error(Code::OutOfBounds, span, message)
-                .at(at)
-                .help(format!("move it in by {}", (excess + margin).ceil()))
-        })
-    }
-
-    /// No point of a thing is in water.
-    pub(super) fn dry(
-        &self,
-        span: Span,
-        what: &str,
-        mut points: impl Iterator<Item = DVec2>,
-    ) -> Proof {
-        refute(points.find(|&at| self.terrain().is_wet(at)), |at| {
-            let water = self.streets.waters.under(at, -1.0).next().map_or("", |patch| &patch.id);
-            let message = format!(
-                "{what} is in `{water}` at {}, where it is {} deep; it must be dry",
-                point(at),
-                number(self.terrain().depth(at))
-            );
-            Diagnostic::error(Code::Wet, span, message).at(at)
-        })
-    }
-
-    /// A cylinder is in no solid but those of the placement that it belongs to.
-    pub(super) fn clear(
-        &self,
-        span: Span,
-        what: &str,
-        (base, radius, height): (DVec3, f64, f64),
-        own: Option<usize>,
-    ) -> Proof {
-        let mut hits = self.space.intrusions(base, radius, height);
-        refute(
-            hits.find(|&(solid, depth)| depth > 1e-6 && (own.is_none() || solid.owner != own)),
-            |(solid, depth)| {
-                let message = format!(
-                    "{what}, of radius {} at {}, is {} into {}",
-                    number(radius),
-                    point(base.xz()),
-                    number(depth),
-                    self.name_of(solid)
-                );
-                self.noting(
-                    Diagnostic::error(Code::Blocked, span, message).at(base.xz()),
-                    solid.owner,
-                )
-            },
-        )
-    }
-
-    pub(super) fn name_of(&self, solid: &Solid) -> String {
-        solid.owner.map_or("a bridge's rail".into(), |owner| format!("`{}`", self.placed[owner].id))
-    }
-
-    /// Points to the other placement that is involved.
-    pub(super) fn noting(&self, error: Diagnostic, other: Option<usize>) -> Diagnostic {
-        other.map(|index| self.placed[index]).into_iter().fold(error, |error, other| {
-            error.note(
-                other.node.head(),
-                format!("`{}` is placed here, at {}", other.id, point(other.at())),
-            )
-        })
     }
 }

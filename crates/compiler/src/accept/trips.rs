@@ -5,37 +5,18 @@ use oneiro_kernel::Id;
 use oneiro_kernel::math::DVec2;
 use oneiro_scene::Economy;
 use oneiro_scene::dream::{Account, Repair};
+use oneiro_space::Walkways;
 use oneiro_space::errands::{self, REPAIR_REACH, Target, WORKER, repair_targets};
-use oneiro_space::plane::{Area, dent, distance};
-use oneiro_space::{NoPath, Walkways};
+use oneiro_space::plane::{Area, dent};
 use oneiro_syntax::{Code, Diagnostic};
 
 use super::economy::counter;
-use super::{Placed, Proof, Trial, ensure, refute};
+use super::errand::{Errand, Goal, SHUFFLE, reaches_all};
+use super::repairs::{check_targets, is_on_ground};
+use super::{LAND, PAVEMENT, Placed, Proof, Trial, ensure, refute};
 use crate::check::Node;
-use crate::feature::Feature;
+
 use crate::figures::{number, point};
-
-/// How far from where a body fits someone may start, or stop to sit or rest.
-const SHUFFLE: f64 = 2.0 * WORKER.radius;
-
-/// One of an economy's plans, as the ground that it covers and the places that it leads to.
-struct Errand<'a> {
-    node: &'a Node<'a>,
-    /// `on` comes first.
-    grounds: Vec<Vec<DVec2>>,
-    may_use_pavement: bool,
-    goals: Vec<Goal>,
-    /// The accounts that follow it.
-    is_for: fn(&Account, &Id) -> bool,
-}
-
-/// Somewhere to get within reach of any one spot of.
-struct Goal {
-    name: String,
-    spots: Vec<DVec2>,
-    reach: f64,
-}
 
 /// The walkways over some grounds, with or without the pavement. Plans often share them.
 type Atlas = IndexMap<(Vec<[u64; 2]>, bool), Walkways>;
@@ -60,11 +41,8 @@ pub(super) fn check_trips(trial: &Trial) {
         )
     });
     trial.each(&["shift"], &economy.shifts, |node, shift| {
-        let goals = vec![Goal {
-            name: "the place of `rest`".into(),
-            spots: vec![shift.rest],
-            reach: WORKER.radius,
-        }];
+        let goals =
+            vec![Goal { name: "`rest`".into(), spots: vec![shift.rest], reach: WORKER.radius }];
         let errand =
             planner.errand(node, shift.grounds(), goals, |it, id| it.shift.as_ref() == Some(id))?;
         planner.walkers(&errand).try_for_each(|worker| rests_apart(node, worker, shift.rest))?;
@@ -100,14 +78,23 @@ impl<'a> Planner<'a> {
         for (id, span) in
             ids.zip([node.span_of("on")].into_iter().chain(node.item_spans("grounds")))
         {
-            let outline =
-                errands::ground(self.trial.stage, self.trial.objects, id).ok_or_else(|| {
-                    Diagnostic::error(
-                        Code::Rule,
-                        span,
-                        format!("`{id}` has no `interior`; a ground is a surface or a room"),
-                    )
+            let stands = self.trial.stands("surface", id) || self.trial.stands("place", id);
+            let Some(outline) =
+                errands::ground(self.trial.stage, self.trial.objects, id).filter(|_| stands)
+            else {
+                refute(self.trial.placement(id), |_| {
+                    let message =
+                        format!("`{id}` has no `interior`; a ground is a surface or a room");
+                    Diagnostic::error(Code::Rule, span, message)
                 })?;
+                return Ok(Errand {
+                    node,
+                    grounds: vec![],
+                    may_use_pavement: false,
+                    goals,
+                    is_for,
+                });
+            };
             refute(dent(&outline), |corner| {
                 let error = Diagnostic::error(
                     Code::Rule,
@@ -129,7 +116,8 @@ impl<'a> Planner<'a> {
             .sum();
         ensure(samples <= MOST_SAMPLES, || {
             let message = format!(
-                "the boxes around these grounds hold {samples} points of a grid of 12; the limit is {MOST_SAMPLES}"
+                "the boxes around these grounds hold {samples} points of a grid of 12; \
+                 the limit is {MOST_SAMPLES}"
             );
             Diagnostic::error(Code::Limit, node.span_of("on"), message)
                 .help("keep them to about 750 by 750 in all; pavement between them is free")
@@ -141,7 +129,7 @@ impl<'a> Planner<'a> {
         markets.into_iter().filter_map(|id| {
             let (market, vendor) = counter(self.trial, self.economy, id)?;
             Some(Goal {
-                name: format!("`{}`, who keeps `{id}`", vendor.id),
+                name: format!("the counter of `{id}`"),
                 spots: vec![vendor.at()],
                 reach: market.radius,
             })
@@ -166,7 +154,8 @@ impl<'a> Planner<'a> {
         repair: &'a Repair,
     ) -> Result<Errand<'a>, Box<Diagnostic>> {
         let Trial { stage, objects, placed, .. } = self.trial;
-        let targets = repair_targets(stage, objects, self.trial.terrain(), repair);
+        let mut targets = repair_targets(stage, objects, self.trial.terrain(), repair);
+        targets.retain(|it| !self.trial.is_blamed(placed[it.placement].node));
         let goal = |it: &Target| Goal {
             name: format!("`{}`", placed[it.placement].id),
             spots: vec![it.solid.center()],
@@ -176,11 +165,12 @@ impl<'a> Planner<'a> {
             self.errand(node, repair.grounds(), targets.iter().map(goal).collect(), |it, id| {
                 it.services().any(|it| it == id)
             })?;
+        let Some(on) = errand.grounds.first() else { return Ok(errand) };
         let vendor = counter(self.trial, self.economy, &repair.market).map(|(_, vendor)| vendor);
         vendor
             .into_iter()
             .chain(self.walkers(&errand))
-            .try_for_each(|it| is_on_ground(node, it, &repair.on, &errand.grounds[0]))?;
+            .try_for_each(|it| is_on_ground(node, it, &repair.on, on))?;
         check_targets(self.trial, node, repair, &targets)?;
         errand.may_use_pavement = repair.grounds.is_some() || repair.streets.is_some();
         errand.grounds.extend(targets.into_iter().filter_map(|target| target.approach));
@@ -189,15 +179,18 @@ impl<'a> Planner<'a> {
 
     fn walkers(&self, errand: &Errand<'a>) -> impl Iterator<Item = Placed<'a>> + use<'a> {
         let (trial, id, is_for) = (self.trial, errand.node.id(), errand.is_for);
-        self.economy
-            .accounts
-            .values()
-            .filter(move |account| is_for(account, id))
-            .filter_map(move |account| trial.placement(&account.actor))
+        let accounts =
+            self.economy.accounts.iter().filter(move |(name, account)| {
+                is_for(account, id) && trial.stands("account", name)
+            });
+        accounts.filter_map(move |(_, account)| trial.placement(&account.actor))
     }
 
     /// The grounds alone are tried first, since the whole pavement takes far longer to survey.
     fn prove(&mut self, errand: &Errand<'a>) -> Proof {
+        if errand.grounds.is_empty() || !self.trial.is_sound(&[LAND, PAVEMENT].concat()) {
+            return Ok(());
+        }
         self.walkers(errand).try_for_each(|walker| {
             let locally = reaches_all(self.walkways(errand, false), errand, walker);
             locally.or_else(|error| {
@@ -224,26 +217,6 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn reaches_all(walkways: &Walkways, errand: &Errand, walker: Placed) -> Proof {
-    let (node, home) = (errand.node, walker.at());
-    errand.goals.iter().try_for_each(|Goal { name, spots, reach }| {
-        let arrival = spots.iter().map(|&spot| walkways.arrival(home, SHUFFLE, spot, *reach)).reduce(Result::or);
-        refute(arrival.and_then(Result::err), |why| match why {
-            NoPath::Stranded => {
-                let message = format!("`{}`, at {}, is not on the ground of `{}`, or on pavement that it may use", walker.id, point(home), node.id());
-                let near = walkways.nearest_spot(home).map_or("its grounds have no dry room to stand".into(), |spot| format!("the nearest such place is {}", point(spot)));
-                walker.error(Code::NoPath, message).help(near).note(node.span_of("on"), "the ground is named here")
-            }
-            NoPath::CutOff(end) => {
-                let (spot, gap) = (spots[0], number(end.distance(spots[0])));
-                let message = format!("`{}` cannot walk to {name}, at {}: the way ends at {}, {gap} from it, and must come within {}", walker.id, point(spot), point(end), number(*reach));
-                let help = format!("close the gap with a surface in `grounds`, a sidewalk or a `crossing`, and leave a way {} wide between solids", 2.0 * WORKER.radius);
-                Diagnostic::error(Code::NoPath, node.head(), message).at(end).help(help).note(walker.node.head(), format!("`{}` starts here, at {}", walker.id, point(home)))
-            }
-        })
-    })
-}
-
 fn rests_apart(node: &Node, worker: Placed, rest: DVec2) -> Proof {
     const NEAREST: f64 = 16.0;
     ensure(rest.distance(worker.at()) >= NEAREST, || {
@@ -253,80 +226,8 @@ fn rests_apart(node: &Node, worker: Placed, rest: DVec2) -> Proof {
             worker.id,
             point(worker.at())
         );
-        Diagnostic::error(Code::Distance, node.span_of("rest"), message).at(rest)
-    })
-}
-
-fn is_on_ground(node: &Node, person: Placed, on: &Id, outline: &[DVec2]) -> Proof {
-    let gap = distance(outline, person.at());
-    ensure(gap <= 1e-6, || {
-        let message = format!(
-            "`{}`, at {}, is {} outside `{on}`; a repair's supplies and workers start on its `on`",
-            person.id,
-            point(person.at()),
-            number(gap)
-        );
-        person
-            .error(Code::Distance, message)
-            .help(format!("move it in, or make `{on}` larger"))
-            .note(node.span_of("on"), "the ground is named here")
-    })
-}
-
-fn check_targets(trial: &Trial, node: &Node, repair: &Repair, targets: &[Target]) -> Proof {
-    const MOST_BY_STREETS: usize = 512;
-    const NARROWEST_SIDEWALK: f64 = 2.0 * WORKER.radius;
-    let mut streets = repair
-        .streets
-        .iter()
-        .flatten()
-        .zip(node.item_spans("streets"))
-        .filter_map(|(id, span)| Some((id, trial.stage.paving.streets.get(id)?, span)));
-    refute(
-        streets.find(|(_, street, _)| street.sidewalk < NARROWEST_SIDEWALK),
-        |(id, street, span)| {
-            Diagnostic::error(
-                Code::OffPavement,
-                span,
-                format!(
-                    "a worker needs a sidewalk of {NARROWEST_SIDEWALK}, and that of `{id}` is {}",
-                    street.sidewalk
-                ),
-            )
-        },
-    )?;
-    ensure(!targets.is_empty(), || {
-        let error = Diagnostic::error(
-            Code::Unused,
-            node.head(),
-            format!("`{}` has nothing to mend", node.id()),
-        );
-        error.help("place a prop on its grounds that has a `measure` of its kind, and that breaks, topples or has a `zone`")
-    })?;
-    let by_streets = targets.iter().filter(|target| target.approach.is_some()).count();
-    ensure(by_streets <= MOST_BY_STREETS, || {
-        Diagnostic::error(
-            Code::Limit,
-            node.span_of("streets"),
-            format!(
-                "these streets have {by_streets} things to mend; the limit is {MOST_BY_STREETS}"
-            ),
-        )
-    })?;
-    let can_regrow =
-        |it: &Placed| Feature::Topple.is_in(it.model) && !Feature::Lamp.is_in(it.model);
-    let mut replanted = targets
-        .iter()
-        .map(|target| trial.placed[target.placement])
-        .filter(|_| repair.regrow_s.is_some());
-    refute(replanted.find(|it| !can_regrow(it)), |tree| {
-        let message = format!(
-            "`{}` cannot regrow: that needs a tree that topples whole, and has no `lamp`",
-            tree.id
-        );
-        trial.noting(
-            Diagnostic::error(Code::Rule, node.span_of("regrow_s"), message).at(tree.at()),
-            Some(tree.index),
-        )
+        Diagnostic::error(Code::Distance, node.span_of("rest"), message)
+            .at(rest)
+            .help("choose a spot further off, on its grounds or the pavement")
     })
 }

@@ -90,7 +90,7 @@ pub(super) fn recursive_uses(file: &[Statement], findings: &mut Findings) -> Vec
     let mut recursive = Vec::new();
 
     while let Some((root, uses)) = unvisited.pop() {
-        // The components being walked, each with the use that led to it and the uses still to follow.
+        // The components being walked, each with the use that led to it and those still to follow.
         let mut path = vec![(root, None, uses.into_iter())];
         while let Some((_, _, uses)) = path.last_mut() {
             let Some((statement, target)) = uses.find_map(|it| Some((it, used_component(it)?)))

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use oneiro_kernel::Id;
 use oneiro_scene::dream::{CommandSpec, Declared};
 use oneiro_syntax::{Span, Statement};
@@ -27,6 +29,12 @@ impl<'a> Node<'a> {
         self.statement.head()
     }
 
+    /// The spans of its head and its fields, and not of its block.
+    pub(crate) fn own_spans(&self) -> RangeInclusive<Span> {
+        let last = self.statement.fields.iter().flatten().next_back();
+        self.head()..=last.map_or(self.head(), |field| field.value.span).after()
+    }
+
     pub(crate) fn has(&self, field: &str) -> bool {
         self.statement.field(field).is_some()
     }
@@ -44,6 +52,11 @@ impl<'a> Node<'a> {
     /// Where a field's value is written or, if it is left out, the statement's head.
     pub(crate) fn span_of(&self, field: &str) -> Span {
         self.statement.field(field).map_or(self.head(), |value| value.span)
+    }
+
+    /// The field that lists the points of a road or street.
+    pub(crate) fn line_field(&self) -> &'static str {
+        if self.has("via") { "via" } else { "points" }
     }
 
     /// Where each item of a list is written.

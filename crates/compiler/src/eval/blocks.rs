@@ -73,7 +73,8 @@ impl<'a, 'f> Evaluator<'a, 'f> {
         }
         if self.steps == limits::STEPS + 1 {
             let message = format!("this file runs more than {} statements", limits::STEPS);
-            let help = "each statement counts every time it is repeated or used; each module has a budget of its own";
+            let help = "each statement counts every time it is repeated or used; \
+                 each module has a budget of its own";
             self.report(
                 Diagnostic::error(Code::Limit, node.head(), message)
                     .label("the budget ran out here")

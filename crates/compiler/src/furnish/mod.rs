@@ -1,10 +1,12 @@
-//! Runs `furnish` rules. Each tries spots along streets in a fixed order, and keeps those with room.
+//! Runs `furnish` rules. Each tries spots along streets in a fixed order, keeping those with room.
 
+mod faults;
 mod room;
 mod slots;
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use faults::{excess, nothing_placed};
 use indexmap::IndexMap;
 use oneiro_kernel::math::{DVec2, dvec2, wrapped};
 use oneiro_kernel::{Color, Id};
@@ -21,11 +23,13 @@ use crate::feature::Feature;
 use crate::findings::{Findings, Outcome};
 use crate::limits;
 use crate::usage::Coverage;
+use crate::world::Included;
 
 pub(crate) struct Furnisher<'a> {
     stage: &'a mut Stage,
     objects: &'a IndexMap<Id, Object>,
     room: Room<'a>,
+    statements: &'a Included<'a>,
     allows_damage: bool,
     aprons: Vec<Apron>,
 }
@@ -52,6 +56,7 @@ impl<'a> Furnisher<'a> {
         objects: &'a IndexMap<Id, Object>,
         terrain: &'a Terrain,
         streets: &'a Streetscape,
+        statements: &'a Included<'a>,
         allows_damage: bool,
     ) -> Self {
         let mut room = Room::new(stage.size, terrain, streets);
@@ -60,7 +65,7 @@ impl<'a> Furnisher<'a> {
             .values()
             .filter(|it| it.route.is_none())
             .for_each(|it| room.take(&objects[&it.object], it));
-        Self { stage, objects, room, allows_damage, aprons: Vec::new() }
+        Self { stage, objects, room, statements, allows_damage, aprons: Vec::new() }
     }
 
     pub(crate) fn run(
@@ -84,17 +89,8 @@ impl<'a> Furnisher<'a> {
                 findings.report(error.help("add `damage_pool=true` to `world`, in the entry file"))
             );
         }
-        let mut too_many = |count: usize, what: &str, limit: usize| {
-            let error = Diagnostic::error(
-                Code::Limit,
-                node.head(),
-                format!("this rule {what} {count} objects; the limit is {limit}"),
-            );
-            Err(findings.report(error.help(format!(
-                "raise `spacing` to {}, or share the work among more rules",
-                (rule.spacing * count as f64 / limit as f64).ceil()
-            ))))
-        };
+        let mut too_many =
+            |count, what, limit| Err(findings.report(excess(node, rule, count, what, limit)));
         let mut row =
             Row { dice: Dice(rule.seed), made: IndexMap::new(), skipped: IndexMap::new() };
         let slots = slots(rule, &self.stage.paving, &mut row.dice);
@@ -112,6 +108,9 @@ impl<'a> Furnisher<'a> {
         if row.made.len() > limits::FURNISHED_BY_RULE {
             return too_many(row.made.len(), "places", limits::FURNISHED_BY_RULE);
         }
+        if row.made.is_empty() {
+            findings.warn(nothing_placed(node, rule, &row.skipped));
+        }
         self.keep(node, row, findings)
     }
 
@@ -121,7 +120,7 @@ impl<'a> Furnisher<'a> {
         Row { made, mut skipped, .. }: Row,
         findings: &mut Findings,
     ) -> Outcome<Coverage> {
-        if let Some(id) = made.keys().find(|&id| self.stage.placements.contains_key(id)) {
+        if let Some(id) = made.keys().find(|id| self.statements.has_shared_id(id)) {
             let error = Diagnostic::error(
                 Code::Duplicate,
                 node.head(),
@@ -130,18 +129,6 @@ impl<'a> Furnisher<'a> {
             return Err(findings.report(error.help("rename the rule")));
         }
         skipped.sort_by(|_, a, _, b| b.cmp(a));
-        if made.is_empty() {
-            let why = skipped
-                .first()
-                .map_or("its streets are too short for its `spacing`".into(), |(obstacle, _)| {
-                    format!("{obstacle} is in the way")
-                });
-            findings.warn(Diagnostic::warning(
-                Code::NoEffect,
-                node.head(),
-                format!("this rule places nothing: {why}"),
-            ));
-        }
         let coverage = Coverage { rule: node.id().clone(), placed: made.len(), skipped };
         self.stage.placements.extend(made);
         Ok(coverage)

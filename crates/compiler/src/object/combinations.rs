@@ -2,7 +2,7 @@
 
 use oneiro_scene::Object;
 use oneiro_scene::dream::Interaction;
-use oneiro_syntax::Code;
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::Origin;
 use crate::eval::Evaluator;
@@ -41,17 +41,38 @@ pub(super) fn check(eval: &mut Evaluator, object: &Object, origin: &Origin) -> O
                 format!("an object with {feature} needs a body with `interaction={needed}`");
             Some(origin.error(Code::Rule, origin.statement("body").span_of("interaction"), message))
         });
-    let clashes = RULES_OUT.iter().filter(|(feature, _)| feature.is_in(object)).flat_map(
-        |(feature, others)| {
-            others.iter().filter_map(move |other| {
-                let message = format!("an object with {feature} cannot have {other}");
-                Some(origin.error(Code::Rule, origin.span(other.find(object)?), message))
-            })
-        },
-    );
     let is_clear = body.clearance.is_none_or(|clearance| clearance >= body.radius);
     let rule = || format!("`clearance` must be at least the body's `radius`, {}", body.radius);
     let clearance = eval.require(is_clear, origin.statement("body").span_of("clearance"), rule);
-    all(wrong_bodies.chain(clashes).map(|error| -> Outcome { Err(eval.report(error)) }))
-        .and(clearance)
+    all(wrong_bodies
+        .chain(clashes(object, origin))
+        .map(|error| -> Outcome { Err(eval.report(error)) }))
+    .and(clearance)
+}
+
+/// One for each statement that would have to go, the one that clashes with the most others first.
+fn clashes(object: &Object, origin: &Origin) -> Vec<Diagnostic> {
+    let written = |feature: Feature| Some((feature, origin.span(feature.find(object)?)));
+    let rules =
+        RULES_OUT.iter().flat_map(|(one, others)| others.iter().map(|other| (*one, *other)));
+    let mut pairs: Vec<_> =
+        rules.filter_map(|(one, other)| Some([written(one)?, written(other)?])).collect();
+    let involves = |pair: &[(Feature, Span); 2], span| pair.iter().any(|it| it.1 == span);
+
+    let mut errors = Vec::new();
+    while let Some(&(odd, span)) = pairs
+        .iter()
+        .flatten()
+        .max_by_key(|it| pairs.iter().filter(|pair| involves(pair, it.1)).count())
+    {
+        let its_pairs = pairs.extract_if(.., |pair| involves(pair, span));
+        let others: Vec<_> = its_pairs.map(|pair| pair[usize::from(pair[0].1 == span)]).collect();
+        let message = format!("an object cannot have both {odd} and {}", others[0].0);
+        // An impact that a `rule` gives has no statement of its own to point at.
+        let written = others.into_iter().filter(|(_, at)| *at != origin.node.head());
+        errors.push(written.fold(origin.error(Code::Rule, span, message), |error, (other, at)| {
+            error.note(at, format!("here it has {other}"))
+        }));
+    }
+    errors
 }

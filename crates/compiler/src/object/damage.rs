@@ -75,7 +75,8 @@ pub(super) fn checked<T: Declared>(
     if let ImpactMode::Topple(Topple { duration, lifetime, .. }) = *mode(&statement) {
         let rule = || {
             format!(
-                "`lifetime` must be at least {LYING_STILL} more than `duration`, {duration}, not {lifetime}"
+                "`lifetime` must be at least {LYING_STILL} more than `duration`, \
+                 {duration}, not {lifetime}"
             )
         };
         eval.require(lifetime >= duration + LYING_STILL, node.span_of("mode"), rule)?;

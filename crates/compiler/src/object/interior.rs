@@ -26,7 +26,7 @@ pub(super) fn check(eval: &mut Evaluator, object: &Object, origin: &Origin) -> O
     };
     if let Some(room) = &object.interior {
         let node = origin.statement("interior");
-        errors.extend(lacks(object, room).map(|(what, help)| {
+        errors.extend(lacks(object, room, origin).map(|(what, help)| {
             error(node.head(), format!("this `interior` needs {what}")).help(help)
         }));
         errors.extend(
@@ -44,7 +44,11 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 }
 
 /// What a room is missing, and what to add.
-fn lacks(object: &Object, room: &Room) -> impl Iterator<Item = (&'static str, String)> {
+fn lacks(
+    object: &Object,
+    room: &Room,
+    origin: &Origin,
+) -> impl Iterator<Item = (&'static str, String)> {
     let (DVec3 { x, y: floor, z }, size) = (room.at, room.size);
     let ceiling = floor + size.y;
     let has_slab = |height_of: fn(&Contact) -> f64, height: f64| {
@@ -52,7 +56,11 @@ fn lacks(object: &Object, room: &Room) -> impl Iterator<Item = (&'static str, St
             covers(contact, room) && (height_of(contact) - height).abs() <= TOLERANCE
         })
     };
-    let slab = |id, y, height| {
+    let slab = |name: &str, y, height| {
+        let mut ids =
+            [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}{number}")));
+        let id =
+            ids.find(|id| origin.node.children.iter().all(|it| it.id() != id)).unwrap_or_default();
         format!(
             "add `contact {id}(at=[{x},{y},{z}], size=[{},{}], height={height});`",
             size.x, size.z
@@ -78,12 +86,12 @@ fn lacks(object: &Object, room: &Room) -> impl Iterator<Item = (&'static str, St
             format!("add `foundation(size=[{},{}], color=…);`", size.x, size.z),
         ),
         (
-            has_slab(|it| it.base.y + it.height, floor),
+            !is_inside || has_slab(|it| it.base.y + it.height, floor),
             "an unturned contact under all of its floor",
             slab("floor", 0.0, floor),
         ),
         (
-            has_slab(|it| it.base.y, ceiling),
+            !is_inside || has_slab(|it| it.base.y, ceiling),
             "an unturned contact over all of its ceiling",
             slab("ceiling", ceiling, 1.0),
         ),
@@ -102,7 +110,8 @@ fn covers(contact: &Contact, room: &Room) -> bool {
     overhang.max_element() <= TOLERANCE
 }
 
-fn misfit(room: &Room, portal: &Portal) -> Option<String> {
+/// How a portal is too large for its wall, if it is.
+pub(crate) fn misfit(room: &Room, portal: &Portal) -> Option<String> {
     let wall =
         if matches!(portal.side, Wall::Front | Wall::Back) { room.size.x } else { room.size.z };
     let reach = portal.offset.abs() + portal.width / 2.0;

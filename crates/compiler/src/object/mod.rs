@@ -10,6 +10,7 @@ mod voxels;
 
 pub(crate) use damage::Rules;
 use indexmap::IndexMap;
+pub(crate) use interior::misfit;
 use oneiro_kernel::{Bounds, Id};
 use oneiro_scene::dream::{
     self, Body, Emit, Foundation, Grounding, ImpactMode, Lamp, Measure, Rideable, Seat,
@@ -67,6 +68,10 @@ impl Origin<'_> {
     fn span(&self, seen: Seen) -> Span {
         match seen {
             Seen::In(keyword) => self.statement(keyword).head(),
+            Seen::AtContact(index) => {
+                let mut contacts = self.node.children.iter().filter(|it| it.is::<dream::Contact>());
+                contacts.nth(index).unwrap_or(self.node).head()
+            }
             Seen::AtPart(index) => self.parts[index],
             Seen::AtJoint(index) => self.joints[index],
         }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
-use oneiro_kernel::Reference;
-use oneiro_scene::dream::{Economy, Include};
+use oneiro_kernel::{FieldSpec, Reference};
+use oneiro_scene::dream::{self, Economy, Include};
 use oneiro_syntax::{Code, Diagnostic, Span, Word, one_of};
 
 use crate::check::{Node, Tally};
@@ -35,7 +35,7 @@ impl<'a> Included<'a> {
     }
 
     /// Every top-level statement.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = &'a Node<'a>> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &'a Node<'a>> {
         self.units.iter().flat_map(|unit| &unit.checked.nodes)
     }
 
@@ -51,6 +51,19 @@ impl<'a> Included<'a> {
             key.split_once('.').map_or((None, key), |(module, id)| (Some(module), id));
         let unit = self.project.iter().find(|unit| unit.file.module.as_deref() == module)?;
         unit.checked.nodes.iter().find(|node| node.spec.name == "object" && node.id() == id)
+    }
+
+    /// Whether a statement has taken one of the ids that the whole world shares.
+    pub(crate) fn has_shared_id(&self, id: &str) -> bool {
+        dream::commands().iter().any(|spec| spec.shared_id && self.find(spec.name, id).is_some())
+    }
+
+    /// Whether any statement refers to something in the world.
+    pub(crate) fn names(&self, id: &str) -> bool {
+        self.units
+            .iter()
+            .flat_map(|unit| &unit.checked.world_references)
+            .any(|(name, _)| name.text == id)
     }
 
     pub(super) fn has_world(&self) -> bool {
@@ -83,31 +96,31 @@ impl<'a> Included<'a> {
         }
     }
 
-    pub(super) fn check_references(&self, findings: &mut Findings) {
-        if !self.is_complete {
-            return;
-        }
-        for (Word { text, span }, field) in
-            self.units.iter().flat_map(|unit| &unit.checked.world_references)
-        {
-            let Some(Reference::World(commands)) = field.reference else { continue };
-            if field.built_in == Some(text)
-                || commands.iter().any(|&command| self.find(command, text).is_some())
-            {
-                continue;
+    /// Gives the commands of the statements that name something unknown.
+    pub(super) fn check_references(&self, findings: &mut Findings) -> Vec<&'static str> {
+        let mut dangling = Vec::new();
+        for Unit { checked, .. } in self.units.iter().filter(|_| self.is_complete) {
+            for (name, field) in &checked.world_references {
+                let Some(error) = self.unknown(name, field) else { continue };
+                findings.report(error);
+                let holder = checked.nodes.iter().rfind(|node| node.head() < name.span);
+                dangling.extend(holder.map(|node| node.spec.name));
             }
+        }
+        dangling
+    }
+
+    fn unknown(&self, Word { text, span }: &Word, field: &FieldSpec) -> Option<Diagnostic> {
+        let Some(Reference::World(commands)) = field.reference else { return None };
+        let is_known = field.built_in == Some(text)
+            || commands.iter().any(|&command| self.find(command, text).is_some());
+        (!is_known).then(|| {
             let message =
                 format!("the world has no {} named `{text}`", one_of(commands.iter().copied()));
-            let candidates = self
-                .index
-                .keys()
-                .filter(|(command, _)| commands.contains(command))
-                .map(|(_, id)| *id);
-            findings.report(
-                Diagnostic::error(Code::UnknownName, *span, message)
-                    .suggest(text, candidates.chain(field.built_in)),
-            );
-        }
+            let candidates = self.index.keys().filter(|(command, _)| commands.contains(command));
+            Diagnostic::error(Code::UnknownName, *span, message)
+                .suggest(text, candidates.map(|(_, id)| *id).chain(field.built_in))
+        })
     }
 }
 
@@ -124,7 +137,8 @@ impl Walk<'_, '_> {
     fn visit(&mut self, index: usize, included_at: Span) -> bool {
         if let Some(&(first, adds_to_world)) = self.first_included.get(&index) {
             if adds_to_world {
-                let message = "this module is already included, so its part of the world would be there twice";
+                let message = "this module is already included, \
+                     so its part of the world would be there twice";
                 self.findings.report(
                     Diagnostic::error(Code::Duplicate, included_at, message)
                         .note(first, "it is first included here"),

@@ -48,8 +48,7 @@ pub(crate) fn link(
     }
 
     let included = Included::by(units.len() - 1, units, findings);
-    let mut section = Section::default();
-    section.holes.may_be_anywhere = !check_together(&included, findings);
+    let mut section = Section { holes: check_together(&included, findings), ..Section::default() };
     included.units.iter().for_each(|unit| section.extend(unit.section.clone()));
     let mut usage = usage_of_text(project, units, &library, &included);
 
@@ -69,8 +68,8 @@ pub(crate) fn link(
     (Scene { objects, stage, scenario }, usage)
 }
 
-/// Checks what no one file could, and gives whether every statement and name is accounted for.
-fn check_together(included: &Included, findings: &mut Findings) -> bool {
+/// Checks what no one file could, and gives what is in doubt as a result.
+fn check_together(included: &Included, findings: &mut Findings) -> Holes {
     let errors_before = findings.error_count();
     included.check_ids_and_counts(findings);
     let mut waters =
@@ -80,10 +79,9 @@ fn check_together(included: &Included, findings: &mut Findings) -> bool {
             format!("a world has at most {} waters and watercourses together", limits::WATERS);
         findings.report(Diagnostic::error(Code::Limit, excess.head(), message));
     }
-    if included.has_world() {
-        included.check_references(findings);
-    }
-    included.is_complete && findings.error_count() == errors_before
+    let may_be_anywhere = !included.is_complete || findings.error_count() > errors_before;
+    let dangling = if included.has_world() { included.check_references(findings) } else { vec![] };
+    Holes { commands: dangling.into_iter().collect(), may_be_anywhere }
 }
 
 fn usage_of_text(

@@ -34,7 +34,7 @@ impl Outline {
         self.spans.push(span);
     }
 
-    /// Adds a `point` statement of the form that a command wants, and gives any number after x and y.
+    /// Adds a `point` of the form that a command wants, and gives any number after x and y.
     pub(super) fn add_point(
         &mut self,
         eval: &mut Evaluator,

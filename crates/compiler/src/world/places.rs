@@ -92,7 +92,12 @@ fn check_fields(eval: &mut Evaluator, node: &Node, place: &Place, role: Role) ->
         ),
         eval.allow_only(node, &["behavior"], role == Role::Npc, "with `role=npc`"),
         eval.allow_only(node, &["motion"], role == Role::Ambient, "with `role=ambient`"),
-        eval.allow_only(node, &["pose"], place.role == Some(Role::Prop), "with `role=prop`"),
+        eval.allow_only(
+            node,
+            &["pose"],
+            place.role == Some(Role::Prop),
+            "with `role=prop` written out",
+        ),
         eval.require_all(
             node,
             [

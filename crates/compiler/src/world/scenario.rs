@@ -77,7 +77,7 @@ fn statement(eval: &mut Evaluator, node: &Node, scenario: &mut Scenario) -> Outc
         _ => {
             let service: dream::Service = eval.read(node)?;
             eval.require(service.consumes != service.produces, node.span_of("produces"), || {
-                "a service produces another item than it consumes".into()
+                "a service cannot produce the item that it consumes".into()
             })?;
             scenario.services.insert(id, service);
         }

@@ -36,7 +36,7 @@ pub(super) fn sport<'a>(
         let why = if side == "home" { ", the player being one of the home side" } else { "" };
         eval.allow_only(node, &["keeper", "keeper_object"], is_football, "with `kind=football`")?;
         eval.require(members <= npcs, node.span_of("members"), || {
-            format!("this lists {members} members for {npcs} places{why}")
+            format!("this lists {members} members, and there is room for {npcs}{why}")
         })?;
         let has_keeper = team.keeper.is_none_or(|keeper| (keeper as usize) < npcs);
         eval.require(has_keeper, node.span_of("keeper"), || {

@@ -61,8 +61,14 @@ pub(super) fn stage(
     }
 
     let (terrain, streets) = (Terrain::new(&stage.land), Streetscape::new(&stage, objects));
-    let mut furnisher =
-        Furnisher::new(&mut stage, objects, &terrain, &streets, world.damage_pool && is_in_entry);
+    let mut furnisher = Furnisher::new(
+        &mut stage,
+        objects,
+        &terrain,
+        &streets,
+        included,
+        world.damage_pool && is_in_entry,
+    );
     for (id, rule) in &section.furnishings {
         match furnisher.run(included.find("furnish", id)?, rule, findings) {
             Ok(coverage) => usage.furnishing.push(coverage),
@@ -71,7 +77,7 @@ pub(super) fn stage(
     }
     furnisher.pave();
     settle_all(&mut stage, objects, &terrain);
-    Trial::new(&stage, objects, &streets, included)?.run(&holes, usage, findings);
+    Trial::new(&stage, objects, &streets, included, &holes)?.run(usage, findings);
     Some(stage)
 }
 

@@ -86,13 +86,13 @@ object e(label=“Crate”) { body(interaction=solid, radius=c, height=b*d); par
               |             ^^^^
               |
               = help: the functions are `sin` and `cos`; a constructor's fields are written `name=value`
-            error[syntax]: expected a value, found `“`
+            error[syntax]: expected a value, found `“Crate”`
              --> main.dream:6:16
               |
             6 | object e(label=“Crate”) { body(interaction=solid, radius=c, height=b*d); part p(shape=box, material=a, at=[0,0,0]); };
-              |                ^ expected a value
+              |                ^^^^^^^ expected a value
               |
-              = help: text goes between straight double quotes
+              = help: replace curly quotes with straight ones: `"`
             error[missing-field]: `part` needs `size`
              --> main.dream:6:74
               |

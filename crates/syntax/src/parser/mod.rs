@@ -17,6 +17,8 @@ pub fn parse(file: FileId, source: &Source) -> (Vec<Statement>, Vec<Diagnostic>)
     (statements, parser.errors)
 }
 
+const STRAIGHT_QUOTES: &str = "replace curly quotes with straight ones: `\"`";
+
 /// A reported error, and how much it spoils.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spoiled {
@@ -136,9 +138,8 @@ impl<'a> Parser<'a> {
             (Token::True | Token::False | Token::Sin | Token::Cos, _) => {
                 "`true`, `false`, `sin` and `cos` are reserved words"
             }
-            (Token::Stray, '\'' | '“' | '”' | '„' | '‘' | '’') => {
-                "text goes between straight double quotes"
-            }
+            (Token::Stray, '“' | '”' | '„' | '‘' | '’') => STRAIGHT_QUOTES,
+            (Token::Stray, '\'') => "text goes between double quotes",
             (Token::Stray, ':') => "a field is written `name=value`",
             (Token::Stray, '`') => "remove the Markdown fence from around the source",
             (Token::Stray, '−' | '–') => "write a minus sign as `-`",

@@ -45,14 +45,11 @@ impl Parser<'_> {
 
     /// A fence before the header, perhaps after some prose.
     fn fence(&self) -> Option<Span> {
-        let written =
-            self.tokens.iter().map(|&(token, span)| (token, span, &self.text[span.bytes()]));
-        let mut before_header = written.take_while(|&(.., text)| text != "dream");
-        before_header
-            .find(|&(token, _, text)| {
-                token == Token::Stray && ["```", "~~~"].iter().any(|fence| text.contains(fence))
-            })
-            .map(|(_, span, _)| span)
+        let text = |span: Span| &self.text[span.bytes()];
+        let is_header = |it: &[(Token, Span)]| text(it[0].1) == "dream" && it[1].0 == Token::Number;
+        let before_header = self.tokens.windows(2).take_while(|pair| !is_header(pair));
+        let mut strays = before_header.filter(|pair| pair[0].0 == Token::Stray).map(|it| it[0].1);
+        strays.find(|&span| ["```", "~~~"].iter().any(|fence| text(span).contains(fence)))
     }
 
     fn statements(&mut self, level: u32) -> Parsed<Vec<Statement>> {

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::Color;
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, STRAIGHT_QUOTES};
 use crate::lexer::Token;
 use crate::{Code, Diagnostic, Expr, ExprKind, Field, Function, Operator, limits};
 
@@ -78,8 +78,12 @@ impl Parser<'_> {
         let span = self.bump();
         serde_json::from_str(quoted).map(ExprKind::Text).map_err(|error| {
             self.fail(if error.is_eof() {
-                Diagnostic::error(Code::Syntax, span, "this text has no closing quote")
-                    .help("text stays on one line; write a line break as `\\n`")
+                let help = if quoted.contains(['“', '”']) {
+                    STRAIGHT_QUOTES
+                } else {
+                    "text stays on one line; write a line break as `\\n`"
+                };
+                Diagnostic::error(Code::Syntax, span, "this text has no closing quote").help(help)
             } else {
                 Diagnostic::error(
                     Code::Syntax,
@@ -128,7 +132,8 @@ impl Parser<'_> {
             Token::Word if self.ahead(1) == Token::OpenParen => {
                 let message = format!("there is no function `{}`", self.slice());
                 let error = Diagnostic::error(Code::UnknownFunction, start, message);
-                let help = "the functions are `sin` and `cos`; a constructor's fields are written `name=value`";
+                let help = "the functions are `sin` and `cos`; \
+                     a constructor's fields are written `name=value`";
                 return Err(self.fail(error.help(help)));
             }
             Token::Word => (ExprKind::Word(self.word("a name")?.text), 0),

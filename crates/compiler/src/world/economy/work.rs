@@ -72,7 +72,7 @@ fn check_prerequisites(eval: &mut Evaluator, node: &Node, Books { economy, .. }:
     }
     let steps: Vec<_> = chain.iter().map(|job| format!("`{job}`")).collect();
     let message = format!(
-        "nobody could begin: `{}` needs a milestone of {}",
+        "nobody could ever start it: `{}` needs a milestone of {}",
         node.id(),
         steps.join(", which needs one of ")
     );
