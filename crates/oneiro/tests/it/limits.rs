@@ -11,13 +11,6 @@ fn limit(most: usize, phrase: &str, project: impl Fn(usize) -> Bundle) {
     assert!(errors.len() == 1 && errors[0].contains(phrase), "wanted `{phrase}`, got {errors:#?}");
 }
 
-/// Copies of a text, with `$` as each one's number and `%` as the next.
-fn numbered(count: usize, text: &str) -> String {
-    (0..count)
-        .map(|i| text.replace('$', &i.to_string()).replace('%', &(i + 1).to_string()))
-        .collect()
-}
-
 fn beside_object(statements: &str) -> Bundle {
     bundle(&(with_object(CUBE) + statements), &[])
 }

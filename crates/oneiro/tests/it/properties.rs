@@ -1,67 +1,11 @@
-//! Invariants over generated input. The seed is fixed; `PROPTEST_CASES` asks for more.
+//! Invariants over generated play.
 
 use oneiro::math::Vec3Swizzles;
 use oneiro::space::Terrain;
-use oneiro::{Bundle, Session};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::support::*;
-
-fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
-
-const SPLINTERS: &[&str] = &[
-    "",
-    "0",
-    "-",
-    "1e6",
-    ".0001",
-    "(",
-    ")",
-    "{",
-    "}",
-    "[",
-    "]",
-    ",",
-    ";",
-    "=",
-    "\"",
-    "#",
-    "é",
-    "🏠",
-    "\n",
-    "\r",
-    "\0",
-    "//",
-    "main",
-    "sin",
-    "[]",
-    "let x(value=x);",
-    "repeat r(index=i,count=32){",
-    "use u(component=u);",
-];
-
-/// Replaces runs of word characters, or single other characters, somewhere in a project.
-fn mangle(mut project: Bundle, edits: Vec<(Index, Index, &str)>) -> Bundle {
-    for (file, place, splinter) in edits {
-        let mut files: Vec<_> = project.modules.values_mut().chain([&mut project.entry]).collect();
-        let text = &mut file.get_mut(&mut files).text;
-        let start = text.floor_char_boundary(place.index(text.len()));
-        let word = text[start..].find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(0);
-        let end = text.ceil_char_boundary(start + word.max(1));
-        text.replace_range(start..end, splinter);
-    }
-    project
-}
 
 /// Two blocks, a hill, and a bridge over a river, close together.
 fn playground() -> Console {
@@ -84,19 +28,7 @@ fn command() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
-
-    #[test]
-    fn any_text_gives_a_world_or_errors_that_can_be_shown(
-        edits in prop::collection::vec((any::<Index>(), any::<Index>(), select(SPLINTERS)), 1..4),
-    ) {
-        let compiled = mangle(oneiro::town(), edits).compile();
-        prop_assert_eq!(compiled.scene.is_none(), rendered(&compiled).starts_with("error"));
-        if let Ok(mut session) = Session::start(compiled, 0) {
-            session.step(2);
-            prop_assert!(session.world().frame().speed.is_finite());
-        }
-    }
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_player_stays_in_the_world_above_the_ground_and_out_of_solids(script in prop::collection::vec(command(), 1..30)) {

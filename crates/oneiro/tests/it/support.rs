@@ -5,17 +5,37 @@ use oneiro::console::{Files, run_line};
 use oneiro::math::DVec3;
 use oneiro::scene::{Object, Stage};
 use oneiro::{Bundle, Compiled, Scene, Session, Source};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use serde_json::Value;
 
+pub(crate) const VILLAGE: &str = include_str!("../worlds/village.dream");
 pub(crate) const MATERIAL: &str = "material m(style=toon, colors=[#806040, #402010]);";
 pub(crate) const BODY: &str = "body(interaction=solid, radius=10, height=20);";
 pub(crate) const CUBE: &str = "part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);";
+
+/// A property test with a fixed seed. `PROPTEST_CASES` asks for more cases.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
 
 pub(crate) fn bundle(main: &str, modules: &[(&str, &str)]) -> Bundle {
     let source =
         |name: &str, text: &str| Source::new(format!("{name}.dream"), format!("dream 2;\n{text}"));
     let modules = modules.iter().map(|&(name, text)| (name.into(), source(name, text)));
     Bundle { entry: source("main", main), modules: modules.collect() }
+}
+
+/// Copies of a text, with `$` as each one's number and `%` as the next.
+pub(crate) fn numbered(count: usize, text: &str) -> String {
+    (0..count)
+        .map(|i| text.replace('$', &i.to_string()).replace('%', &(i + 1).to_string()))
+        .collect()
 }
 
 pub(crate) fn rendered(compiled: &Compiled) -> String {
