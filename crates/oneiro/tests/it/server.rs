@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::Value;
 use tungstenite::{Message, WebSocket};
@@ -20,7 +21,10 @@ struct Server {
 
 impl Server {
     fn start(main: &str) -> Self {
-        let folder = Folder::new(main);
+        Self::start_in(Folder::new(main))
+    }
+
+    fn start_in(folder: Folder) -> Self {
         let mut process = folder
             .command("play main.dream --no-open --save progress.json")
             .stdout(Stdio::piped())
@@ -164,4 +168,56 @@ fn saving_any_module_reloads_and_an_error_leaves_the_last_good_world_running() {
 
     server.folder.write("yard.dream", &with_object(&CUBE.replace("box", "cone")));
     assert_eq!(viewer.frame(|(revision, ..)| revision != 1), (2, 0.0, 2));
+}
+
+#[test]
+fn a_paused_world_stands_still_refuses_actions_and_can_start_over() {
+    let server = Server::start(&with_world(""));
+    let mut viewer = server.viewer();
+    viewer.send("act exit");
+    viewer.send("pause");
+    while viewer.notice("status")["status"]["paused"] != true {}
+    viewer.send("act board");
+    assert_eq!(viewer.notice("refused")["code"], "paused");
+    viewer.send("restart");
+    assert_eq!(viewer.notice("status")["status"]["activity"], "driving");
+    let tick = |message| {
+        if let Message::Binary(bytes) = message { Some(bytes[4..8].to_vec()) } else { None }
+    };
+    assert_eq!(viewer.next(tick), [0; 4]);
+    viewer.send("resume");
+    while viewer.next(tick) == [0; 4] {}
+}
+
+/// A server that finds this file where it keeps its progress.
+fn resumed(main: &str, progress: &[u8]) -> Server {
+    let folder = Folder::new(main);
+    fs::write(folder.0.path().join("progress.json"), progress).unwrap();
+    Server::start_in(folder)
+}
+
+#[test]
+fn play_goes_on_from_its_own_save_even_in_an_edited_world() {
+    let server = Server::start(&with_world(""));
+    let mut viewer = server.viewer();
+    viewer.send("act exit");
+    viewer.send("pause");
+    let has_left_car = |save: &Vec<u8>| !String::from_utf8_lossy(save).contains("riding");
+    let saves = (0..3000).map(|_| {
+        thread::sleep(Duration::from_millis(10));
+        fs::read(server.folder.0.path().join("progress.json"))
+    });
+    let save = saves.flatten().find(has_left_car).unwrap();
+    let next = resumed(&with_world("place shed(object=block, at=[900,900]);"), &save);
+    assert_eq!(next.viewer().notice("status")["status"]["activity"], "walking");
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_set_aside_and_not_lost() {
+    let server = resumed(&with_world(""), b"from a later release");
+    assert_eq!(server.viewer().notice("status")["status"]["activity"], "driving");
+    assert_eq!(
+        fs::read(server.folder.0.path().join("progress.unread-1.json")).unwrap(),
+        b"from a later release"
+    );
 }

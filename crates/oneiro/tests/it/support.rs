@@ -3,7 +3,7 @@ use std::io;
 
 use oneiro::console::{Files, run_line};
 use oneiro::math::DVec3;
-use oneiro::scene::{Object, Stage};
+use oneiro::scene::{Frame, Object, Pose, Stage};
 use oneiro::{Bundle, Compiled, Scene, Session, Source};
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use serde_json::Value;
@@ -191,6 +191,20 @@ impl Console {
 
     pub(crate) fn velocity(&mut self) -> DVec3 {
         serde_json::from_value(self.ask("get player")["velocity"].take()).unwrap()
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        self.session.world().frame()
+    }
+
+    /// An entity's own pose, and then those of its debris.
+    pub(crate) fn poses(&self, id: &str) -> Vec<Pose> {
+        let entity = self.session.world().entity(id).unwrap();
+        self.frame().poses.into_iter().filter(|pose| pose.entity == entity).collect()
+    }
+
+    pub(crate) fn get(&mut self, id: &str, field: &str) -> Value {
+        self.ask(&format!("get {id}")).pointer(&format!("/{field}")).cloned().unwrap_or_default()
     }
 
     /// The player's position after each of some ticks.
