@@ -21,7 +21,7 @@ pub use oneiro_host::{
 };
 pub use oneiro_kernel::{Entity, Id, Store, math};
 pub use oneiro_scene::{self as scene, Action, Command, Control, Frame, Refusal, Scene, schema};
-pub use oneiro_server::{Autosave, PlayServer, Project};
+pub use oneiro_server::{Autosave, PlayServer, Project, library};
 pub use oneiro_sim::{PLAYER, PLAYER_CAR, World};
 pub use oneiro_space as space;
 use rust_embed::Embed;
@@ -30,12 +30,13 @@ use rust_embed::Embed;
 #[folder = "../../worlds/town"]
 struct Town;
 
-/// The small world that `oneiro play` shows when it is given no file.
+/// The world that `oneiro play` shows when it is given no file, with the library that it imports.
 pub fn town() -> Bundle {
     let module = |name: &str| {
         Some((name.strip_suffix(".dream")?.into(), Source::decode(name, &Town::get(name)?.data)))
     };
     let mut bundle = Bundle::of(Source::new("", ""));
+    bundle.modules.extend(library());
     bundle.modules.extend(Town::iter().filter_map(|name| module(&name)));
     bundle.entry = bundle.modules.shift_remove("main").expect("the town has an entry file");
     bundle

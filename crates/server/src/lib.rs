@@ -3,6 +3,7 @@
 mod autosave;
 mod game;
 mod guard;
+mod library;
 mod project;
 mod routes;
 mod socket;
@@ -13,6 +14,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
 pub use autosave::Autosave;
+pub use library::library;
 use oneiro_compiler::Compiled;
 pub use project::{Project, about};
 

@@ -7,9 +7,12 @@ use oneiro_compiler::{Compiled, Modules, Source, compile};
 use oneiro_syntax::closest;
 use oneiro_syntax::limits::BYTES_WORTH_READING;
 
+use crate::library;
+
 pub(crate) const EXTENSION: &str = "dream";
 
-/// An entry file, and the folders that its modules are in.
+/// An entry file, and the folders that its modules are in. One that is in none of them comes from the
+/// library.
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(crate) entry: PathBuf,
@@ -64,12 +67,12 @@ impl Project {
         let paths = files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
-        let ids: Vec<_> =
-            paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        let local = paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
+        let ids: Vec<_> = local.chain(library::ids()).collect();
         let hint = closest(id, ids.iter().map(String::as_str))
             .map(|meant| format!("; did you mean `{meant}`?"));
         format!(
-            "there is no `{id}.{EXTENSION}` beside the entry file or in a module folder{}",
+            "there is no `{id}.{EXTENSION}` beside the entry file, in a module folder or in the library{}",
             hint.unwrap_or_default()
         )
     }
@@ -78,7 +81,9 @@ impl Project {
 impl Modules for &Project {
     fn load(&mut self, id: &str) -> Result<Source, String> {
         let mut paths = self.folders.iter().map(|folder| folder.join(id).with_extension(EXTENSION));
-        let path = paths.find(|path| path.is_file()).ok_or_else(|| self.missing(id))?;
+        let Some(path) = paths.find(|path| path.is_file()) else {
+            return library::module(id).ok_or_else(|| self.missing(id));
+        };
         let stays_inside = || {
             path.canonicalize()
                 .is_ok_and(|real| self.real_folders().any(|folder| real.starts_with(folder)))

@@ -154,8 +154,3 @@ fn bytes_in_another_encoding_are_refused_and_not_guessed_at() {
     let latin1 = Source::decode("a", b"dream 2; unresolved u(label=\"caf\xe9\");");
     assert_eq!(errors_of(&Bundle::of(latin1)), ["this file is not UTF-8 text"]);
 }
-
-#[test]
-fn the_bundled_town_has_no_error_and_no_warning() {
-    assert_eq!(rendered(&oneiro::town().compile()), "");
-}

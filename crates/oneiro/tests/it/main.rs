@@ -6,6 +6,7 @@ mod diagnostics;
 mod driving;
 mod land;
 mod language;
+mod library;
 mod limits;
 mod meshes;
 mod objects;
