@@ -11,6 +11,7 @@ mod extremes;
 mod furnishing;
 mod land;
 mod language;
+mod library;
 mod limits;
 mod meshes;
 mod objects;
