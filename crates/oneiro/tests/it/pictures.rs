@@ -135,7 +135,7 @@ fn a_traveller_is_drawn_where_the_tick_has_taken_it() {
             body(interaction=decor, radius=10, height=20);
             part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);
         }
-        place rover(object=ghost, route=lane, role=ambient);",
+        place rover(object=ghost, route=lane, role=npc);",
     ));
     let command = "shot --size 64x64 --overhead --target 2000,0,2000 --tick";
     let shot = |tick: u32| written(&folder, &format!("{command} {tick}"), 0);
