@@ -2,7 +2,6 @@
 
 use glam::{DVec2, dvec2};
 
-use super::catalogue::{Catalogue, Kind};
 use super::dice::Dice;
 use super::module::{Module, list, path};
 use super::plan::{CYCLE_TRACK, Junction, Plan, SIDEWALK};
@@ -22,18 +21,19 @@ pub(crate) fn is_over_river(point: DVec2) -> bool {
     (point.x - RIVER_X).abs() < RIVER_WIDTH / 2.0
 }
 
+/// `car` is a module and an object of it.
 pub(super) fn main_module(
     plan: &Plan,
-    catalogue: &Catalogue,
+    car: [&str; 2],
     layouts: &[Module],
     dice: &mut Dice,
 ) -> Module {
     let mut main = Module::new("main");
-    let (car, spawn) = (catalogue.of(Kind::Vehicle)[0], plan.tour()[0]);
-    main.import([car]);
+    main.borrow(car);
     main.add(format!(
-        "world(size={SIZE}, spawn={spawn}, heading_deg=0, player={}, damage_pool=true);",
-        car.id
+        "world(size={SIZE}, spawn={}, heading_deg=0, player={}, damage_pool=true);",
+        plan.tour()[0],
+        car[1]
     ));
     for Module { name, .. } in layouts {
         main.add(format!("include {name}(module={name});"));

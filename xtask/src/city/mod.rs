@@ -2,6 +2,7 @@
 //! 30 modules, 108 objects, 533 places, 211 sites and 30 streets, on 14000 by 11000 units.
 
 mod catalogue;
+mod crowded;
 mod dice;
 mod districts;
 mod figure;
@@ -15,7 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use catalogue::Catalogue;
+use catalogue::{Catalogue, Kind};
 use dice::Dice;
 use glam::DVec2;
 pub(crate) use land::is_over_river;
@@ -36,8 +37,17 @@ impl City {
         let (catalogue, libraries) = Catalogue::new(dice);
         let mut layouts = districts::modules(&plan, &catalogue, dice);
         layouts.extend(life::modules(&plan, &catalogue, dice));
-        let main = land::main_module(&plan, &catalogue, &layouts, dice);
+        let car = catalogue.of(Kind::Vehicle)[0];
+        let main = land::main_module(&plan, [car.library, &car.id], &layouts, dice);
         Self { plan, modules: [main].into_iter().chain(layouts).chain(libraries).collect() }
+    }
+
+    pub(crate) fn at_the_limits(seed: u64) -> Self {
+        let dice = &mut Dice::new(seed);
+        let plan = Plan::new(dice);
+        let [outer, inner] = crowded::modules(&plan, dice);
+        let main = land::main_module(&plan, crowded::CAR, &outer, dice);
+        Self { plan, modules: [main].into_iter().chain(outer).chain(inner).collect() }
     }
 
     /// Returns the path of the entry file.

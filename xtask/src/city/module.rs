@@ -20,9 +20,11 @@ impl Module {
     }
 
     pub(super) fn import<'a>(&mut self, objects: impl IntoIterator<Item = &'a Object>) {
-        for Object { id, library, .. } in objects {
-            self.add(format!("asset {id}(module={library}, object={id});"));
-        }
+        objects.into_iter().for_each(|object| self.borrow([object.library, &object.id]));
+    }
+
+    pub(super) fn borrow(&mut self, [library, id]: [&str; 2]) {
+        self.add(format!("asset {id}(module={library}, object={id});"));
     }
 }
 

@@ -7,6 +7,7 @@ use oneiro_scene::{Placement, Route};
 use oneiro_space::Solid;
 use oneiro_space::plane::ring;
 use oneiro_space::route::Track;
+use oneiro_space::water::SHALLOWEST;
 use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::{PAVEMENT, Placed, Proof, ROADS, Trial, WATERS, ensure, refute};
@@ -98,7 +99,6 @@ pub(super) fn floats(
     radius: f64,
     height: f64,
 ) -> Proof {
-    const SHALLOWEST: f64 = 0.5;
     const UNDER_DECKS: f64 = 4.0;
     let terrain = trial.terrain();
     ring(boat.at(), radius, 12).try_for_each(|at| {

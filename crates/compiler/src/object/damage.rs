@@ -1,9 +1,8 @@
 //! Impacts, the `rule`s that hand them out, and the pieces that an object breaks into.
 
-use indexmap::IndexSet;
 use oneiro_scene::dream::{Category, Declared, ImpactMode, Rule, Style, Topple};
 use oneiro_scene::{Form, Object, Part};
-use oneiro_space::shapes::voxels::Cells;
+use oneiro_space::shapes;
 use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::Origin;
@@ -116,17 +115,7 @@ pub(super) fn count_pieces(eval: &mut Evaluator, object: &mut Object, origin: &O
         )?;
     }
 
-    let breaking =
-        object.parts.iter().filter(|part| object.is_destructible() || part.zone.is_some());
-    let fragments: IndexSet<_> =
-        breaking.clone().filter_map(|part| part.fragment.as_ref()).collect();
-    let loose = breaking.filter(|part| part.fragment.is_none()).map(|part| match &part.form {
-        Form::Voxels(voxels) => {
-            voxels.chunks.map_or(1, |chunks| Cells::of(voxels).chunk_count(chunks))
-        }
-        Form::Shape { .. } => 1,
-    });
-    let pieces = fragments.len() + loose.sum::<usize>();
+    let pieces = shapes::pieces(object).len();
     let most = if topples { 1 } else { limits::PIECES };
     if pieces > most {
         let message =

@@ -14,6 +14,7 @@ pub(crate) use interior::misfit;
 use oneiro_kernel::{Bounds, Id};
 use oneiro_scene::dream::{
     self, Body, Emit, Foundation, Grounding, ImpactMode, Lamp, Measure, Rideable, Seat,
+    UNITS_PER_METRE,
 };
 use oneiro_scene::{Aabb, Contact, Footprint, Object, Room};
 use oneiro_space::shapes;
@@ -26,7 +27,6 @@ use crate::eval::Evaluator;
 use crate::feature::Seen;
 use crate::findings::{Outcome, all};
 
-const UNITS_PER_METRE: f64 = 10.0;
 /// How far a placement may be from the size of its object as written.
 pub(crate) const PLACED_SCALE: Bounds = Bounds { min: 0.05, max: 4.0, above_min: false };
 

@@ -1,6 +1,7 @@
 //! The column beside the plan: its scale, and what its symbols mean.
 
 use glam::{DVec2, dvec2};
+use oneiro_scene::dream::UNITS_PER_METRE;
 use svg::Node;
 use svg::node::element::Group;
 
@@ -10,7 +11,6 @@ use super::sheet::Sheet;
 
 const WIDTH: f64 = 190.0;
 const ROW: f64 = 21.0;
-const UNITS_PER_METRE: f64 = 10.0;
 
 /// The column, and its bottom right corner.
 pub(super) fn draw(sheet: &Sheet, corner: DVec2) -> (Group, DVec2) {

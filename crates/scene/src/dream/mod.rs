@@ -33,6 +33,7 @@ pub use scenario::*;
 pub use streets::*;
 pub use world::*;
 
+pub const UNITS_PER_METRE: f64 = 10.0;
 /// The largest magnitude of any number in a source.
 pub const LARGEST_NUMBER: f64 = 1e6;
 /// The largest size of a world, and so of a coordinate in it.

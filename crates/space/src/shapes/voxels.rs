@@ -63,11 +63,6 @@ impl Cells {
         blocks.filter(|&(from, to)| between(from, to).any(|cell| self.is_full(cell)))
     }
 
-    /// How many of those there are.
-    pub fn chunk_count(&self, chunks: UVec3) -> usize {
-        self.full_blocks(chunks).count()
-    }
-
     /// The outer faces, merged into as few rectangles as a greedy sweep finds: two triangles each.
     pub fn shell(&self) -> Shell {
         let mut shell = Shell::default();
