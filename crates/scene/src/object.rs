@@ -10,11 +10,30 @@ use crate::Nested;
 use crate::dream::{
     Body, Bone, Break, Category, Cutaway, Deform, Emit, Foundation, Grounding, ImpactMode,
     Interaction, Interior, JointMotion, Lamp, Material, Measure, PartMotion, Portal, Rideable,
-    Seat, Shape, VehicleKind, VoxelShape,
+    Seat, Shape, VehicleKind, VoxelShape, Wall,
 };
 
 /// An interior and its doorways.
 pub type Room = Nested<Interior, Portal>;
+
+impl Room {
+    /// The middle of a doorway's threshold and the way out through it, as the object's X and Z.
+    pub fn sill(&self, portal: &Portal) -> (DVec2, DVec2) {
+        let (out, along) = match portal.side {
+            Wall::Front => (DVec2::NEG_Y, DVec2::X),
+            Wall::Back => (DVec2::Y, DVec2::X),
+            Wall::Left => (DVec2::NEG_X, DVec2::Y),
+            Wall::Right => (DVec2::X, DVec2::Y),
+        };
+        (self.at.xz() + out * self.size.xz() / 2.0 + along * portal.offset, out)
+    }
+
+    /// The threshold that is nearest to a point of the object.
+    pub fn nearest_sill(&self, to: DVec2) -> Option<DVec2> {
+        let sills = self.items.values().map(|portal| self.sill(portal).0);
+        sills.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
+    }
+}
 
 /// Something that can be placed, in its own units: +X is forward and Y is up.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]

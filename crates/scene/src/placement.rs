@@ -68,6 +68,11 @@ impl Placement {
         self.at() + DVec2::from_angle(self.heading).rotate(local) * self.scale
     }
 
+    /// A point of the map as its object's X and Z.
+    pub fn local(&self, point: DVec2) -> DVec2 {
+        DVec2::from_angle(-self.heading).rotate(point - self.at()) / self.scale
+    }
+
     /// Where a point of its object is in space, taking it as upright.
     pub fn in_space(&self, local: DVec3) -> DVec3 {
         lifted(self.on_map(local.xz()), self.position.y + local.y * self.scale)

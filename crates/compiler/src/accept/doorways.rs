@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use oneiro_kernel::Id;
 use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 use oneiro_scene::Room;
-use oneiro_scene::dream::{Portal, Wall};
+use oneiro_scene::dream::Portal;
 use oneiro_space::errands::WORKER;
 use oneiro_space::mover::Hull;
 use oneiro_space::plane::{Area, Segment, samples};
@@ -75,13 +75,7 @@ fn is_large_enough(trial: &Trial, placed: Placed, room: &Room, id: &Id, portal: 
 
 fn can_enter(trial: &Trial, placed: Placed, room: &Room, id: &Id, portal: &Portal) -> Proof {
     const APPROACH: f64 = 16.0;
-    let (out, along) = match portal.side {
-        Wall::Front => (DVec2::NEG_Y, DVec2::X),
-        Wall::Back => (DVec2::Y, DVec2::X),
-        Wall::Left => (DVec2::NEG_X, DVec2::Y),
-        Wall::Right => (DVec2::X, DVec2::Y),
-    };
-    let sill = room.at.xz() + out * room.size.xz() / 2.0 + along * portal.offset;
+    let (sill, out) = room.sill(portal);
     let [from, to] =
         [APPROACH, -APPROACH].map(|distance| placed.on_map(sill + out * distance / placed.scale));
     let (what, hull) =

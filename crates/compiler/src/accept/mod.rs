@@ -66,7 +66,7 @@ const CHECKS: &[Check] = &[
     (seats::check_seats, &[LAND]),
     (walkable::check_surfaces, &[LAND]),
     (sites::check_stops_serve, &[]),
-    (sites::check_buildings, &[&["site"]]),
+    (sites::check_buildings, &[&["include"]]),
     (routes::check_lines, &[]),
     (travellers::check_travellers, &[LAND]),
     (sports::check_grounds, &[LAND]),

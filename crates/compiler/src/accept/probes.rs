@@ -3,6 +3,7 @@
 use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles};
 use oneiro_space::Solid;
 use oneiro_space::bridge::Deck;
+use oneiro_space::plane::Area;
 use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::{Proof, Trial, refute};
@@ -18,7 +19,11 @@ impl<'a> Trial<'a> {
         points: impl IntoIterator<Item = DVec2>,
         margin: f64,
     ) -> Proof {
-        let excesses = points.into_iter().map(|at| (at, self.bounds().excess(at)));
+        let mut extent = Area::around([]);
+        let points = points
+            .into_iter()
+            .inspect(|&at| extent = Area { min: extent.min.min(at), max: extent.max.max(at) });
+        let excesses = points.map(|at| (at, self.bounds().excess(at)));
         let worst = excesses
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .filter(|(_, excess)| excess + margin > 1e-9);
@@ -35,8 +40,17 @@ impl<'a> Trial<'a> {
                 point(at),
                 number(excess.abs())
             );
-            let shift = self.bounds().grown(-margin).nearest(at) - at;
-            let help = format!("move it by {}", point(shift.abs().ceil().copysign(shift)));
+            let (needed, room) = (extent.grown(margin), self.bounds());
+            let shift =
+                (room.min - needed.min).max(DVec2::ZERO) + (room.max - needed.max).min(DVec2::ZERO);
+            let help = if needed.size().cmple(room.size()).all() {
+                format!("move it by {}", point(shift.abs().ceil().copysign(shift)))
+            } else {
+                format!(
+                    "it takes up {} in all; make it smaller, or the world's `size` larger",
+                    point(needed.size().ceil())
+                )
+            };
             Diagnostic::error(Code::OutOfBounds, span, message).at(at).help(help)
         })
     }

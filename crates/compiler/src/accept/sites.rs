@@ -75,7 +75,13 @@ pub(super) fn check_stops_serve(trial: &Trial) {
 
 pub(super) fn check_buildings(trial: &Trial) {
     let paving = &trial.stage.paving;
-    let with_sites: IndexSet<_> = paving.sites.values().map(|site| &site.placement).collect();
+    // A site that has failed still says which building it is for, unless that is where it failed.
+    let sites = trial.statements.nodes().filter(|node| node.spec.name == "site");
+    let named = sites.map(|site| {
+        Some(site.statement.field("object")?.word()?.text)
+            .filter(|id| trial.statements.find("place", id).is_some())
+    });
+    let Some(with_sites) = named.collect::<Option<IndexSet<_>>>() else { return };
     let needs_site = |it: &Placed| {
         it.model.kind() == Some(Category::Building) && it.route.is_none() && has_footways(paving)
     };
@@ -109,18 +115,14 @@ fn has_door(node: &Node, site: &Site, building: Placed) -> Proof {
         )
     })?;
     let walls = Area { min: building.model.bounds.min.xz(), max: building.model.bounds.max.xz() };
-    let entry =
-        DVec2::from_angle(-building.heading).rotate(site.path[0] - building.at()) / building.scale;
+    let [entry, next] = [0, 1].map(|index| building.local(site.path[index]));
     let (gap, allowed) = (walls.excess(entry).abs(), (0.2 * walls.size().min_element()).max(2.0));
     ensure(gap <= allowed + 1e-6, || {
         // A path that stops short of the room would not lead into it.
-        let room = building.model.interior.as_ref().map(|it| {
-            nearest_on_edge(
-                Area::around([-0.5, 0.5].map(|half| (it.at + it.size * half).xz())),
-                entry,
-            )
-        });
-        let spot = room.filter(|&at| walls.excess(at).abs() < allowed);
+        let sill = building.model.interior.as_ref().and_then(|room| room.nearest_sill(next));
+        let spot = sill
+            .filter(|&at| walls.excess(at).abs() < allowed)
+            .unwrap_or(nearest_on(segments(&walls.corners(), true), next).0);
         let message = format!(
             "this entry is {} from the outer walls of `{}`, \
              which run from {} to {} in its own units; it must be within {}",
@@ -130,14 +132,9 @@ fn has_door(node: &Node, site: &Site, building: Placed) -> Proof {
             point(walls.max),
             number(allowed)
         );
-        let help =
-            format!("`entry={}` would do", point(spot.unwrap_or(nearest_on_edge(walls, entry))));
+        let help = format!("`entry={}` would do", point(spot));
         Diagnostic::error(Code::Site, node.span_of("entry"), message).at(site.path[0]).help(help)
     })
-}
-
-fn nearest_on_edge(Area { min, max }: Area, to: DVec2) -> DVec2 {
-    nearest_on(segments(&[min, min.with_x(max.x), max, min.with_y(max.y)], true), to).0
 }
 
 fn serves(node: &Node, stop: &Site, paving: &Paving, network: &Walkways) -> Proof {

@@ -18,6 +18,13 @@ pub(super) fn check_positions(trial: &Trial) {
     for placed in trial.placements().filter(|it| it.route.is_none()) {
         trial.judge_position(placed, |placed| stands_well(trial, placed));
     }
+    // A route only gives a vehicle for the player its starting place.
+    for placed in trial.placements().filter(|it| it.route.is_some() && it.role != Role::Npc) {
+        trial.judge(
+            stands_well(trial, placed)
+                .map_err(|error| error.help("give it an `at` in place of its `route`").into()),
+        );
+    }
 }
 
 pub(super) fn stands_well(trial: &Trial, placed: Placed) -> Proof {
@@ -86,18 +93,18 @@ fn can_start(trial: &Trial, placed: Placed) -> Proof {
     const AMBIENT_HEADROOM: f64 = 22.0;
     let (span, what) = (placed.node.span_of("at"), &format!("`{}`", placed.id));
     let (body, visual) = (placed.radius(), placed.visual_radius());
-    let (extent, radius, height) = match placed.role {
-        Role::Ambient => (visual, visual, AMBIENT_HEADROOM),
-        Role::Npc => (visual, body.min(visual), placed.height()),
-        _ => (body, body, placed.height()),
+    let (radius, height) = match placed.role {
+        Role::Ambient => (visual, AMBIENT_HEADROOM),
+        Role::Npc => (visual, placed.height()),
+        _ => (body, placed.height()),
     };
-    trial.inside(span, what, [placed.at()], extent)?;
+    trial.inside(span, what, [placed.at()], radius)?;
     match (placed.role, placed.model.control()) {
         (Role::Controllable, Some(VehicleKind::Boat)) => {
             floats(trial, span, what, &placed, body.max(visual), 0.0)?
         }
         (Role::Controllable, control) if control != Some(VehicleKind::Plane) => {}
-        _ => trial.dry(span, what, ring(placed.at(), extent, 8))?,
+        _ => trial.dry(span, what, ring(placed.at(), radius, 8))?,
     }
     trial.clear(span, what, (placed.position, radius, height), Some(placed.index))?;
     match &placed.motion {

@@ -13,9 +13,8 @@ use oneiro_syntax::{Code, Diagnostic};
 use super::economy::counter;
 use super::errand::{Errand, Goal, SHUFFLE, reaches_all};
 use super::repairs::{check_targets, is_on_ground};
-use super::{LAND, PAVEMENT, Placed, Proof, Trial, ensure, refute};
+use super::{LAND, PAVEMENT, Placed, Proof, ROADS, Trial, ensure, refute};
 use crate::check::Node;
-
 use crate::figures::{number, point};
 
 /// The walkways over some grounds, with or without the pavement. Plans often share them.
@@ -23,7 +22,8 @@ type Atlas = IndexMap<(Vec<[u64; 2]>, bool), Walkways>;
 
 pub(super) fn check_trips(trial: &Trial) {
     let Some(economy) = &trial.stage.economy else { return };
-    let mut planner = Planner { trial, economy, atlas: Atlas::new() };
+    let mut planner =
+        Planner { trial, economy, has_whole_map: is_map_whole(trial), atlas: Atlas::new() };
     trial.each(&["meal"], &economy.meals, |node, meal| {
         let goals = planner
             .counters(&meal.markets)
@@ -50,9 +50,9 @@ pub(super) fn check_trips(trial: &Trial) {
     });
     trial.each(&["delivery"], &economy.deliveries, |node, delivery| {
         let goals = planner.counters([&delivery.from, &delivery.to]).collect();
-        planner.prove(&planner.errand(node, delivery.grounds(), goals, |it, id| {
-            it.deliveries.iter().flatten().any(|it| it == id)
-        })?)
+        let is_for = |it: &Account, id: &Id| it.deliveries.iter().flatten().any(|it| it == id);
+        let errand = planner.errand(node, delivery.grounds(), goals, is_for)?;
+        planner.prove(&Errand { needs_level: true, ..errand })
     });
     trial.each(&["repair"], &economy.repairs, |node, repair| {
         planner.prove(&planner.repairs(node, repair)?)
@@ -62,7 +62,17 @@ pub(super) fn check_trips(trial: &Trial) {
 struct Planner<'a> {
     trial: &'a Trial<'a>,
     economy: &'a Economy,
+    has_whole_map: bool,
     atlas: Atlas,
+}
+
+/// Nothing that anyone might walk on is at fault. A surface that is not pavement matters only to the
+/// plans that name it.
+fn is_map_whole(trial: &Trial) -> bool {
+    let mut walkable = trial.stage.paving.surfaces.iter().filter(|(_, surface)| surface.walkable);
+    let is_paved =
+        !trial.holes.are_among(PAVEMENT) && walkable.all(|(id, _)| trial.stands("surface", id));
+    is_paved && trial.is_sound(&[LAND, ROADS, &["crossing", "site"]].concat())
 }
 
 impl<'a> Planner<'a> {
@@ -91,6 +101,7 @@ impl<'a> Planner<'a> {
                     node,
                     grounds: vec![],
                     may_use_pavement: false,
+                    needs_level: false,
                     goals,
                     is_for,
                 });
@@ -122,7 +133,7 @@ impl<'a> Planner<'a> {
             Diagnostic::error(Code::Limit, node.span_of("on"), message)
                 .help("keep them to about 750 by 750 in all; pavement between them is free")
         })?;
-        Ok(Errand { node, grounds, may_use_pavement: true, goals, is_for })
+        Ok(Errand { node, grounds, may_use_pavement: true, needs_level: false, goals, is_for })
     }
 
     fn counters(&self, markets: impl IntoIterator<Item = &'a Id>) -> impl Iterator<Item = Goal> {
@@ -188,14 +199,15 @@ impl<'a> Planner<'a> {
 
     /// The grounds alone are tried first, since the whole pavement takes far longer to survey.
     fn prove(&mut self, errand: &Errand<'a>) -> Proof {
-        if errand.grounds.is_empty() || !self.trial.is_sound(&[LAND, PAVEMENT].concat()) {
+        if errand.grounds.is_empty() || !self.has_whole_map {
             return Ok(());
         }
+        let trial = self.trial;
         self.walkers(errand).try_for_each(|walker| {
-            let locally = reaches_all(self.walkways(errand, false), errand, walker);
+            let locally = reaches_all(trial, self.walkways(errand, false), errand, walker);
             locally.or_else(|error| {
                 if errand.may_use_pavement {
-                    reaches_all(self.walkways(errand, true), errand, walker)
+                    reaches_all(trial, self.walkways(errand, true), errand, walker)
                 } else {
                     Err(error)
                 }

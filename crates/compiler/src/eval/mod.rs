@@ -7,7 +7,7 @@ mod numbers;
 use indexmap::IndexMap;
 use numbers::Constant;
 use oneiro_kernel::math::DVec2;
-use oneiro_kernel::{Call, FieldSpec, Id, Kind, Value};
+use oneiro_kernel::{Call, FieldSpec, FieldType, Id, Kind, Value};
 use oneiro_scene::Nested;
 use oneiro_scene::dream::{self, CommandSpec, Declared, Junction, Material};
 use oneiro_syntax::{Code, Diagnostic, Expr, ExprKind, Field, Span};
@@ -63,6 +63,12 @@ impl<'a, 'f> Evaluator<'a, 'f> {
     /// A statement's fields, evaluated and within their bounds.
     pub(crate) fn read<T: Declared>(&mut self, node: &Node) -> Outcome<T> {
         T::from_value(self.statement(node)?).ok_or(Failed)
+    }
+
+    /// One field of a statement, whatever is wrong with the rest.
+    pub(crate) fn read_field<T: FieldType>(&mut self, node: &Node, name: &str) -> Outcome<T> {
+        let spec = &node.spec.fields[node.spec.position(name).ok_or(Failed)?];
+        T::from_value(self.field(spec, node.statement.field(name).ok_or(Failed)?)?).ok_or(Failed)
     }
 
     /// Each statement of a block, by id.

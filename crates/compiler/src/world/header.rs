@@ -38,6 +38,15 @@ pub(super) fn world(
     Ok(WorldHeader { terms, is_in_entry: catalogue.is_entry })
 }
 
+/// Enough of a `world` that has failed for the rest to be checked and drawn.
+pub(super) fn salvaged(eval: &mut Evaluator, node: &Node) -> Outcome<WorldHeader> {
+    let (size, spawn) = (eval.read_field(node, "size")?, eval.read_field(node, "spawn")?);
+    Ok(WorldHeader {
+        terms: World { size, spawn, heading_deg: 0.0, player: None, damage_pool: true },
+        is_in_entry: true,
+    })
+}
+
 pub(super) fn daylight(eval: &mut Evaluator, node: &Node) -> Outcome<Daylight> {
     let daylight: Daylight = eval.read(node)?;
     eval.require_all(

@@ -3,7 +3,7 @@
 use oneiro_kernel::math::wrapped;
 use oneiro_scene::dream::{AmbientMotion, NpcAction, Place, Role, RouteKind, VehicleKind};
 use oneiro_scene::{Object, OnRoute, Placement};
-use oneiro_syntax::Span;
+use oneiro_syntax::{Code, Diagnostic, Span};
 
 use super::{Catalogue, Section};
 use crate::check::Node;
@@ -49,6 +49,16 @@ pub(super) fn place(
             })?;
         }
     }
+    if role == Role::Controllable && route.is_some() && place.role.is_none() {
+        let message =
+            "this vehicle has a `control`, so it waits at the start of its route to be driven";
+        let warning = Diagnostic::warning(Code::NoEffect, node.span_of("route"), message);
+        eval.findings
+            .warn(warning.help(
+                "add `role=npc` to make it travel, or `role=controllable` if it should wait",
+            ));
+    }
+
     let Place {
         object: key,
         at,

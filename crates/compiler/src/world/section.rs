@@ -88,7 +88,12 @@ impl Section {
                     eval.report(error.help("from there it reaches the objects of every module"))
                 );
             }
-            "world" => self.world = Some(header::world(eval, node, catalogue)?),
+            "world" => {
+                self.world = Some(
+                    header::world(eval, node, catalogue)
+                        .or_else(|_| header::salvaged(eval, node))?,
+                )
+            }
             "daylight" => self.daylight = Some(header::daylight(eval, node)?),
             "voxel_world" => self.voxel_world = Some(header::voxel_world(eval, node)?),
             "unresolved" => _ = self.unresolved.insert(id, eval.read::<Unresolved>(node)?.label),

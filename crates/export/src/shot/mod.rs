@@ -67,6 +67,9 @@ impl Shot {
         let models: IndexMap<_, _> =
             scene.objects.iter().map(|(id, it)| (id, Model::of(it))).collect();
 
+        let shelter =
+            self.shelter(&placed).map(|it| (&it.instance.id, Model::of(&cut_away(it.object))));
+
         let fixed = |model, layer| Piece { model, layer, transform: Affine3A::IDENTITY };
         let mut pieces = vec![
             fixed(&ground, Layer::Ground),
@@ -74,7 +77,10 @@ impl Shot {
             fixed(&structures, Layer::Solid),
         ];
         pieces.extend(placed.iter().map(|it| Piece {
-            model: &models[&it.instance.object],
+            model: match &shelter {
+                Some((id, opened)) if **id == it.instance.id => opened,
+                _ => &models[&it.instance.object],
+            },
             layer: Layer::Solid,
             transform: it.transform.as_affine3a(),
         }));
@@ -84,6 +90,27 @@ impl Shot {
         let lamps = Lamps::new(placed.iter().filter_map(Placed::lamp_pool));
         Ok(Set { pieces, light, lamps }.render(&lens))
     }
+
+    /// The building whose room holds the target, when the camera is chosen and so may be outside.
+    fn shelter<'a>(&self, placed: &'a [Placed<'a>]) -> Option<&'a Placed<'a>> {
+        let (Target::Named(id), Viewpoint::Chosen | Viewpoint::Overhead) =
+            (&self.camera.target, &self.camera.viewpoint)
+        else {
+            return None;
+        };
+        let subject = placed.iter().find(|it| it.instance.id == *id)?.instance.position;
+        placed.iter().filter(|it| it.instance.id != *id).find(|it| {
+            it.object.interior.as_ref().is_some_and(|room| {
+                let offset = it.transform.inverse().transform_point3(subject) - room.at;
+                offset.abs().cmple(room.size * DVec3::new(0.5, 1.0, 0.5)).all()
+            })
+        })
+    }
+}
+
+fn cut_away(building: &Object) -> Object {
+    let parts = building.parts.iter().filter(|part| part.cutaway.is_none()).cloned().collect();
+    Object { parts, ..building.clone() }
 }
 
 fn object<'a>(scene: &'a Scene, key: &str) -> Result<&'a Object, Error> {

@@ -78,7 +78,7 @@ pub(crate) fn shot(options: Options) -> io::Result<Verdict> {
 
     let size = size.unwrap_or_default();
     let picture = match object {
-        Some(key) => object_views(scene, &key, size),
+        Some(name) => object_views(scene, key_of(&name, scene), size),
         None if scene.stage.is_some() || world != WorldOptions::default() => {
             world.shot(scene, size)
         }
@@ -119,6 +119,15 @@ impl WorldOptions {
         let hour = self.hour.or(frame.hour).map_or(Hour::FIXED, Hour);
         let instances = oneiro::instances(&world);
         Shot { camera: Camera { viewpoint, target, fov_deg }, size, hour }.take(scene, &instances)
+    }
+}
+
+/// An object of a module may go by its own id, if no other has it.
+fn key_of<'a>(name: &'a str, scene: &'a Scene) -> &'a str {
+    let mut keys = scene.objects.keys().filter(|key| key.rsplit('.').next() == Some(name));
+    match (keys.next(), keys.next()) {
+        (Some(only), None) => only,
+        _ => name,
     }
 }
 

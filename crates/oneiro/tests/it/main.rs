@@ -1,5 +1,6 @@
 //! Oneiro through its public interfaces: the Rust API, the binary and the server's socket.
 
+mod advice;
 mod build;
 mod cli;
 mod corruption;

@@ -126,11 +126,7 @@ fn a_broken_bench_lets_go_of_its_sitter_and_takes_no_more() {
 #[test]
 fn a_room_is_entered_by_its_door_and_the_frame_says_so() {
     let mut console = Console::new(&format!(
-        "object hut(label=\"Hut\") {{ {BODY} foundation(size=[60,60], color=#808080);
-            interior(at=[0,2,0], size=[56,24,56]) {{ portal door(side=front, offset=0, width=16, height=22); }}
-            contact floor(at=[0,0,0], size=[60,60], height=2); contact ceiling(at=[0,26,0], size=[60,60], height=2);
-            contact back(at=[0,0,29], size=[60,2], height=26);
-            part roof(shape=box, material=m, at=[0,27,0], size=[60,2,60], cutaway=roof); }}
+        "{HUT}
         place home(object=hut, at=[1000,1000]);"
     ));
     assert_eq!(console.run("act exit; teleport player 1000 950").frame().status.room, None);

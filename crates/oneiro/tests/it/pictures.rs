@@ -259,3 +259,19 @@ fn a_failing_world_is_mapped_with_its_errors_marked() {
     let svg = Document::parse(str::from_utf8(&unparsed).unwrap()).unwrap();
     assert_eq!(texts(part(&svg, "faults"))[0], "1");
 }
+
+#[test]
+fn something_indoors_is_shown_with_its_room_cut_away() {
+    let scene = scene(&with_world(&format!(
+        "{HUT} material red(style=glow, colors=[#ff0000, #ff0000]);
+        object ball(label=\"B\") {{ {BODY} part p(shape=sphere, material=red, at=[0,4,0], size=[8,8,8]); }}
+        place home(object=hut, at=[2000,2000]); place toy(object=ball, at=[2010,2010], scale=0.5);"
+    )));
+    let camera = Camera {
+        viewpoint: Viewpoint::Overhead,
+        target: Target::Named("toy".into()),
+        ..Camera::default()
+    };
+    let [red, green, _] = pixel(&take(scene, camera, 12.0), DVec2::ZERO);
+    assert!(red > 180 && green < 100, "{red} {green}");
+}

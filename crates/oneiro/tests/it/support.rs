@@ -220,3 +220,9 @@ pub(crate) const RIVER: &str =
 /// Over [`RIVER`] along y = 2000, 30 high in the middle.
 pub(crate) const BRIDGE: &str =
     "bridge span(from=[1750,2000], to=[2250,2000], width=120, arch=30, style=stone, rails=true);";
+/// A room 56 square with its floor at 2, a door to the north and a wall to the south.
+pub(crate) const HUT: &str = "object hut(label=\"Hut\") { body(interaction=solid, radius=10, height=20); foundation(size=[60,60], color=#808080);
+    interior(at=[0,2,0], size=[56,24,56]) { portal door(side=front, offset=0, width=16, height=22); }
+    contact floor(at=[0,0,0], size=[60,60], height=2); contact ceiling(at=[0,26,0], size=[60,60], height=2);
+    contact back(at=[0,0,29], size=[60,2], height=26);
+    part roof(shape=box, material=m, at=[0,27,0], size=[60,2,60], cutaway=roof); }";
