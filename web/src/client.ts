@@ -1,4 +1,6 @@
-import type { Hud } from "./hud/hud";
+import { Guide } from "./hud/guide";
+import { Hud } from "./hud/hud";
+import type { Notices } from "./hud/notices";
 import { Controls } from "./input/controls";
 import { Timeline } from "./motion/timeline";
 import { Connection, type Listener } from "./net/connection";
@@ -15,31 +17,36 @@ const RETRY_MILLISECONDS = 2000;
 export class Client implements Listener {
   /** Of the scenery being shown. */
   revision: number | undefined;
+  readonly controls: Controls;
   private readonly connection = new Connection(this);
-  private readonly controls: Controls;
+  private readonly hud: Hud;
   /** By revision: frames and scenery travel apart, and either may come first. */
   private readonly timelines = new Map<number, Timeline>();
+  private latest: Frame | undefined;
   private status: Status | undefined;
   private download = new AbortController();
 
   constructor(
     private readonly picture: Picture,
-    private readonly hud: Hud,
+    private readonly notices: Notices,
   ) {
     const send = (line: string) => this.connection.send(line);
-    this.controls = new Controls(picture.screen.container, picture.rig, send);
+    this.hud = new Hud(send);
+    this.controls = new Controls(picture.screen.container, picture.rig, this.hud, send);
+    picture.onDrawn = () => this.hud.draw(picture.lens);
   }
 
   opened(): void {
     // This may be another run of the server, counting its revisions afresh.
     this.timelines.clear();
-    this.hud.hideStatus();
+    this.notices.hideStatus();
   }
 
   closed(): void {
     this.download.abort();
-    this.controls.setDriving(undefined);
-    this.hud.showStatus("The server is away. Reconnecting…");
+    this.controls.suit(undefined);
+    this.hud.closePanels();
+    this.notices.showStatus("The server is away. Reconnecting…");
   }
 
   notice(notice: Notice): void {
@@ -50,13 +57,13 @@ export class Client implements Listener {
         void this.load(this.download.signal);
         break;
       case "problems":
-        this.hud.showProblems(notice.reports);
+        this.notices.showProblems(notice.reports);
         break;
       case "status":
         this.status = notice.status;
         break;
       case "refused":
-        this.hud.showToast(notice.message);
+        this.notices.showToast(notice.message);
         break;
     }
   }
@@ -64,25 +71,26 @@ export class Client implements Listener {
   frame(frame: Frame): void {
     const timeline = this.timeline(frame.revision);
     // A new revision may have a new player, who has not heard which keys are held.
-    if (!timeline.player) this.controls.setDriving(undefined);
+    if (!timeline.player) this.controls.suit(undefined);
     timeline.record(frame);
     timeline.status = this.status;
+    this.latest = frame;
     this.showPlayer();
   }
 
   private async load(signal: AbortSignal): Promise<void> {
-    const progress = (fraction?: number) => this.hud.showStatus("Loading the world…", fraction);
+    const progress = (fraction?: number) => this.notices.showStatus("Loading the world…", fraction);
     while (!signal.aborted) {
       try {
         progress(0);
         const scenery = await fetchScenery(signal, progress);
         signal.throwIfAborted();
         this.present(scenery);
-        this.hud.hideStatus();
+        this.notices.hideStatus();
         return;
       } catch (error) {
         if (signal.aborted) return;
-        this.hud.showStatus(`The world did not load (${error}). Trying again…`);
+        this.notices.showStatus(`The world did not load (${error}). Trying again…`);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       }
     }
@@ -91,26 +99,28 @@ export class Client implements Listener {
   private present(scenery: LoadedScenery): void {
     const { revision, stage, title } = scenery;
     if (stage) {
-      this.picture.present(new World(scenery, stage, this.timeline(revision)));
-      this.showPlayer();
+      const world = new World(scenery, stage, this.timeline(revision));
+      this.picture.present(world);
+      this.hud.showScenery(title, new Guide(scenery, stage, world.placements));
     } else {
       this.picture.present(new Turntable(scenery));
-      this.controls.setDriving(undefined);
-      this.hud.showTurntable();
+      this.controls.suit(undefined);
+      this.hud.showScenery(title, undefined);
     }
     this.revision = revision;
-    this.hud.showTitle(title);
+    this.showPlayer();
     for (const older of this.timelines.keys()) {
       if (older < revision) this.timelines.delete(older);
     }
   }
 
   private showPlayer(): void {
+    const { latest, status } = this;
     const { show } = this.picture;
-    const player = show instanceof World && show.timeline.player;
-    if (!player || !this.status) return;
-    this.controls.setDriving(this.status.activity === "driving");
-    this.hud.showPlayer(player, this.status);
+    if (!latest || !status || !(show instanceof World)) return;
+    // A frame of any other revision numbers its instances differently.
+    if (show.timeline.player === latest) this.hud.showPlayer(latest, status);
+    this.controls.suit(status);
   }
 
   private timeline(revision: number): Timeline {

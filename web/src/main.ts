@@ -1,33 +1,42 @@
 import { Client } from "./client";
 import { Handle } from "./handle";
-import { element, Hud } from "./hud/hud";
+import { element } from "./hud/dom";
+import { Notices } from "./hud/notices";
 import { Picture } from "./picture";
+import { remember } from "./remember";
 import { Screen } from "./render/screen";
+import { QUALITIES, settings } from "./settings";
 
 const options = new URLSearchParams(location.search);
-const hud = new Hud();
+if (!options.has("quality")) remember("quality", settings.quality, QUALITIES);
+remember("reducedMotion", settings.reducedMotion, [false, true]);
+
+const notices = new Notices();
 const screen = new Screen(element("screen"), options.has("webgl"));
 const picture = new Picture(screen);
 // The scenery downloads while the renderer starts.
-const client = new Client(picture, hud);
+const client = new Client(picture, notices);
 
 screen.start().then(
   () => {
     window.oneiro = new Handle(client, picture);
-    if (!options.has("manual")) drawContinuously();
+    everyFrame((seconds) => {
+      client.controls.advance(seconds);
+      if (!options.has("manual")) picture.draw(seconds);
+    });
   },
   (error) => {
     console.error(error);
-    hud.showNoGraphics();
+    notices.showNoGraphics();
   },
 );
 
-function drawContinuously(): void {
+function everyFrame(advance: (seconds: number) => void): void {
   let previous: number | undefined;
-  const draw = (now: number) => {
-    requestAnimationFrame(draw);
-    picture.draw((now - (previous ?? now)) / 1000);
+  const step = (now: number) => {
+    requestAnimationFrame(step);
+    advance((now - (previous ?? now)) / 1000);
     previous = now;
   };
-  requestAnimationFrame(draw);
+  requestAnimationFrame(step);
 }

@@ -13,6 +13,8 @@ export class Picture {
   readonly lens: Lens;
   /** Overrides the rig while it is set. */
   fixedShot: Shot | undefined;
+  /** Called after each picture, to line up with it whatever is written over it. */
+  onDrawn = () => {};
   private readonly scene = new Scene();
   private readonly sky = new Sky(this.scene);
   private readonly sun = new Sun(this.scene);
@@ -47,6 +49,7 @@ export class Picture {
     this.lens.aim(shot, this.sky.visibility);
     this.current?.prepare(this.lens, this.sun.frustum);
     this.screen.draw(this.scene, this.lens.camera);
+    this.onDrawn();
 
     // The renderer drops a shader with its last user. Outliving the change saves compiling it again.
     if (this.drawn !== this.current) this.drawn?.dispose();

@@ -14,7 +14,13 @@ export type Model = { label: string, mesh: MeshLayout, min: [number, number, num
 
 export type Instance = { id: string, model: number, position: [number, number, number], rotation: [number, number, number, number], scale: number, };
 
-export type Stage = { size: [number, number], ground: MeshLayout, paint: MeshLayout, structures: MeshLayout, water: MeshLayout, instances: Array<Instance>, };
+export type Site = { kind: string, label: string | null, door: [number, number], instance: number | null, };
+
+export type Checkpoint = { position: [number, number, number], };
+
+export type Landmarks = { sites: Array<Site>, checkpoints: Array<Checkpoint>, vehicles: Array<number>, };
+
+export type Stage = { size: [number, number], landmarks: Landmarks, ground: MeshLayout, paint: MeshLayout, structures: MeshLayout, water: MeshLayout, instances: Array<Instance>, };
 
 export type Scenery = { revision: number, title: string, models: Array<Model>, stage: Stage | null, };
 

@@ -16,6 +16,6 @@ mod render;
 mod shot;
 
 pub use error::Error;
-pub use map::{Crop, Fault, Map};
+pub use map::{Crop, Fault, Map, base_map};
 pub use picture::{Picture, Size};
 pub use shot::{Camera, Instance, Shot, Target, Viewpoint, contact_sheet, object_views};

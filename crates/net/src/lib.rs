@@ -1,6 +1,7 @@
 //! What passes between the server and the viewer. `docs/protocol.md` describes the bytes.
 
 mod frames;
+mod landmarks;
 mod scenery;
 mod status;
 #[cfg(test)]

@@ -6,6 +6,8 @@ use oneiro_sim::World;
 use oneiro_space::mesh::{Mesh, StageMeshes, object_mesh};
 use serde::Serialize;
 
+use crate::landmarks::Landmarks;
+
 /// Everything that is drawn. With a world, instance N is entity N; without, there is no stage.
 pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&World>) -> Vec<u8> {
     let mut body = Body::default();
@@ -26,6 +28,7 @@ pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&
         let meshes = StageMeshes::new(stage, &scene.objects);
         Stage {
             size: stage.size.into(),
+            landmarks: Landmarks::new(scene, stage, world),
             instances: store.iter().map(instance).collect(),
             ground: body.mesh(&meshes.ground),
             paint: body.mesh(&meshes.paint),
@@ -90,6 +93,7 @@ pub(crate) struct Scenery {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Stage {
     size: [f64; 2],
+    landmarks: Landmarks,
     ground: MeshLayout,
     paint: MeshLayout,
     structures: MeshLayout,

@@ -6,6 +6,7 @@ use strum::VariantNames;
 use ts_rs::{Config, TS};
 
 use crate::Notice;
+use crate::landmarks::{Checkpoint, Landmarks, Site};
 use crate::scenery::{Instance, MeshLayout, Model, Scenery, Slice, Stage};
 use crate::status::{Laps, Prompt, Speech, Status};
 
@@ -16,6 +17,9 @@ fn generated_typescript_is_current() {
         MeshLayout::decl,
         Model::decl,
         Instance::decl,
+        Site::decl,
+        Checkpoint::decl,
+        Landmarks::decl,
         Stage::decl,
         Scenery::decl,
         Prompt::decl,

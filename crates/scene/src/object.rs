@@ -52,6 +52,16 @@ impl Object {
         self.measure.as_ref().map(|measure| measure.kind)
     }
 
+    /// It can be ridden, or is measured as something that can.
+    pub fn is_vehicle(&self) -> bool {
+        use Category::*;
+        let is_measured_as_one = matches!(
+            self.kind(),
+            Some(Car | Pickup | Truck | Bus | Tram | Train | Bicycle | Skateboard | Boat | Plane)
+        );
+        is_measured_as_one || self.rideable.is_some()
+    }
+
     pub fn control(&self) -> Option<VehicleKind> {
         self.rideable.as_ref()?.control
     }

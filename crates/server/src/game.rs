@@ -11,7 +11,7 @@ use oneiro_compiler::{Bundle, Compiled};
 use oneiro_host::{Order, Principal, Session};
 use oneiro_kernel::{TICK_SECONDS, TICKS_PER_SECOND};
 use oneiro_net::{Status, encode_scenery};
-use oneiro_scene::{Command, Frame, Refusal};
+use oneiro_scene::{Command, Frame, Refusal, Scene};
 use tokio::sync::watch::Sender;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
@@ -41,6 +41,7 @@ pub(crate) struct Game {
 pub(crate) struct Scenery {
     pub(crate) revision: u32,
     pub(crate) bytes: Bytes,
+    pub(crate) scene: Arc<Scene>,
     sources: Bundle,
 }
 
@@ -109,7 +110,8 @@ impl Game {
                 });
             }
         }
-        self.scenery.send_replace(Some(Scenery { revision, bytes: bytes.into(), sources }));
+        let scenery = Scenery { revision, bytes: bytes.into(), scene: scene.into(), sources };
+        self.scenery.send_replace(Some(scenery));
         self.publish(session.as_ref());
         Ok(())
     }

@@ -11,8 +11,10 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use oneiro_export::base_map;
 use rust_embed::Embed;
 use tokio::net::TcpListener;
+use tokio::task::spawn_blocking;
 
 use crate::game::Game;
 use crate::guard::Guard;
@@ -39,6 +41,7 @@ pub(crate) async fn serve(listener: TcpListener, guard: Guard, game: Arc<Game>) 
         .route(home.trim_end_matches('/'), get(Redirect::temporary(&home)))
         .route(&home, get(|| file(Path("index.html".to_owned()))))
         .route(&format!("{home}scenery"), get(scenery))
+        .route(&format!("{home}map"), get(map))
         .route(&format!("{home}socket"), get(upgrade))
         .route(&format!("{home}{{*path}}"), get(file))
         .layer(from_fn_with_state(guard, admit))
@@ -61,6 +64,14 @@ async fn file(Path(path): Path<String>) -> Result<Response, StatusCode> {
 
 async fn scenery(State(game): State<Arc<Game>>) -> impl IntoResponse {
     game.scenery.borrow().as_ref().map(|scenery| scenery.bytes.clone()).ok_or(StatusCode::NOT_FOUND)
+}
+
+/// Drawn when it is asked for, so that it does not delay a reload.
+async fn map(State(game): State<Arc<Game>>) -> Result<Response, StatusCode> {
+    let scene = game.scenery.borrow().as_ref().map(|scenery| scenery.scene.clone());
+    let drawing = spawn_blocking(|| scene.and_then(|it| Some(base_map(&it, it.stage.as_ref()?))));
+    let svg = drawing.await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], svg.ok_or(StatusCode::NOT_FOUND)?).into_response())
 }
 
 async fn upgrade(State(game): State<Arc<Game>>, request: WebSocketUpgrade) -> Response {

@@ -1,8 +1,10 @@
-import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from "three/webgpu";
+import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from "three/webgpu";
 import type { Shot } from "./rig";
 
 /** Degrees, top to bottom. */
 const FIELD_OF_VIEW = 48;
+/** On an upright phone the view opens up to this, or it would be a slit. */
+const TALLEST_FIELD_OF_VIEW = 72;
 /** The near plane backs off with the camera, which keeps depth precise even in 24 bits. */
 const NEAR_SHARE = 0.02;
 const NEAREST = 0.25;
@@ -25,6 +27,11 @@ export class Lens {
   aim({ eye, target }: Shot, far: number): void {
     const { camera } = this;
     camera.aspect = this.screen.width / this.screen.height;
+    camera.fov = MathUtils.clamp(
+      FIELD_OF_VIEW / camera.aspect,
+      FIELD_OF_VIEW,
+      TALLEST_FIELD_OF_VIEW,
+    );
     camera.near = Math.max(NEAREST, NEAR_SHARE * eye.distanceTo(target));
     camera.far = far;
     camera.position.copy(eye);
@@ -39,9 +46,15 @@ export class Lens {
     );
   }
 
+  /** The heading that is up the screen. */
+  get yaw(): number {
+    const { x, z } = this.camera.getWorldDirection(inView);
+    return Math.atan2(z, x);
+  }
+
   /** How large things look at this point, in CSS pixels. */
   pixelsPerUnit(point: Vector3): number {
-    const unitsHigh = 2 * Math.tan(FIELD_OF_VIEW * (Math.PI / 360));
+    const unitsHigh = 2 * Math.tan(this.camera.fov * (Math.PI / 360));
     return this.screen.height / (unitsHigh * point.distanceTo(this.camera.position));
   }
 

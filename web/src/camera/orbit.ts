@@ -2,6 +2,8 @@ import { MathUtils, type Vector3 } from "three/webgpu";
 import { ease } from "../easing";
 
 const LAG_SECONDS = 0.09;
+/** Straight down, the camera would have no up. */
+const STEEPEST = 1.5;
 
 /** Radians above the horizon, and multiples of the distance that suits the subject. */
 export interface OrbitRange {
@@ -40,6 +42,10 @@ export class Orbit {
     this.zoom = MathUtils.clamp(this.zoom * factor, nearest, furthest);
   }
 
+  resetZoom(): void {
+    this.zoom = this.range.zoom[1];
+  }
+
   advance(seconds: number): void {
     const { current } = this;
     const share = ease(seconds, LAG_SECONDS);
@@ -48,8 +54,10 @@ export class Orbit {
     current.zoom = MathUtils.lerp(current.zoom, this.zoom, share);
   }
 
-  placeEye(target: Vector3, distance: number, eye: Vector3): void {
-    const { yaw, pitch, zoom } = this.current;
+  /** `tilt` is added to its own pitch. */
+  placeEye(target: Vector3, distance: number, tilt: number, eye: Vector3): void {
+    const { yaw, zoom } = this.current;
+    const pitch = Math.min(this.current.pitch + tilt, STEEPEST);
     const level = Math.cos(pitch);
     eye.set(-Math.cos(yaw) * level, Math.sin(pitch), -Math.sin(yaw) * level);
     eye.multiplyScalar(distance * zoom).add(target);

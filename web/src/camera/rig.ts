@@ -1,5 +1,7 @@
 import { MathUtils, Ray, Vector3 } from "three/webgpu";
 import { ease } from "../easing";
+import { settings } from "../settings";
+import { FRAMINGS, type Framing, type Situation } from "./framings";
 import type { Obstacles } from "./obstacles";
 import { Orbit } from "./orbit";
 
@@ -10,11 +12,17 @@ const SKY = 4000;
 /** A subject that jumps further than this gets a cut instead of a swoop. */
 const CUT_DISTANCE = 300;
 const FOLLOW_LAG_SECONDS = 0.07;
-const SWING_LAG_SECONDS = 0.3;
 const BACK_OFF_LAG_SECONDS = 0.35;
 /** How long a driver can look around before the camera returns behind the vehicle. */
 const GLANCE_SECONDS = 1.5;
+/** How long the camera has to come round to a new subject that is standing still. */
+const SETTLE_SECONDS = 2;
 const CRAWLING_SPEED = 5;
+/** The camera drops back by its own distance again at this speed, which gives a boost its kick. */
+const DOUBLING_SPEED = 1800;
+/** It dips by this many radians for each unit a second that a plane climbs, to show the way ahead. */
+const TILT_PER_CLIMB = 0.003;
+const STEEPEST_CLIMB = 80;
 
 /** What the camera follows. */
 export interface Subject {
@@ -23,7 +31,7 @@ export interface Subject {
   distance: number;
   heading: number;
   speed: number;
-  kind: "vehicle" | "walker" | "turntable";
+  kind: Situation;
   obstacles?: Obstacles;
 }
 
@@ -40,11 +48,15 @@ export class Rig implements Shot {
   private readonly overhead = new Orbit({ pitch: [0.6, 1.02, 1.5], zoom: [1.5, 5.5, 40] });
   private readonly showcase = new Orbit({ pitch: [0.05, 0.66, 1.45], zoom: [0.15, 1, 2] });
   private playing = this.chase;
-  private kind: Subject["kind"] | undefined;
+  private kind: Situation | undefined;
+  private readonly aim = new Vector3();
   private distance = 0;
+  private tilt = 0;
+  private lift = 0;
   /** The share of its distance that obstacles leave to the chase camera. */
   private room = 1;
   private secondsSinceTurn = Number.POSITIVE_INFINITY;
+  private secondsToSettle = 0;
   private readonly ray = new Ray();
 
   /** The heading that is "forward" on the screen once the camera has settled. */
@@ -59,34 +71,60 @@ export class Rig implements Shot {
   turn(yaw: number, pitch: number): void {
     this.orbit.turn(yaw, pitch);
     this.secondsSinceTurn = 0;
+    this.secondsToSettle = 0;
   }
 
   zoomBy(factor: number): void {
     this.orbit.zoomBy(factor);
   }
 
+  resetZoom(): void {
+    this.orbit.resetZoom();
+  }
+
   follow(subject: Subject, elapsed: number): void {
     const cut = !this.kind || this.target.distanceTo(subject.focus) > CUT_DISTANCE;
     const seconds = cut ? Number.POSITIVE_INFINITY : elapsed;
-    const boarded = subject.kind === "vehicle" && this.kind !== "vehicle";
+    if (cut || subject.kind !== this.kind) this.secondsToSettle = SETTLE_SECONDS;
     this.kind = subject.kind;
-
-    this.secondsSinceTurn = boarded ? GLANCE_SECONDS : this.secondsSinceTurn + seconds;
-    const moving = Math.abs(subject.speed) > CRAWLING_SPEED;
-    const attentive = this.secondsSinceTurn >= GLANCE_SECONDS && (moving || cut);
-    if (subject.kind === "vehicle" && attentive) {
-      this.chase.turnTowards(subject.heading, ease(seconds, SWING_LAG_SECONDS));
-    }
-
+    const framing = FRAMINGS[subject.kind];
     const backOff = ease(seconds, BACK_OFF_LAG_SECONDS);
-    this.target.lerp(subject.focus, ease(seconds, FOLLOW_LAG_SECONDS));
-    this.distance = MathUtils.lerp(this.distance, subject.distance, backOff);
+
+    this.swing(subject, framing, seconds);
+    this.frame(subject, framing, seconds, backOff);
+    this.target.lerp(this.aim, ease(seconds, FOLLOW_LAG_SECONDS));
     this.orbit.advance(seconds);
-    this.orbit.placeEye(this.target, this.distance, this.eye);
+    const isChasing = this.orbit === this.chase;
+    this.orbit.placeEye(this.target, this.distance, isChasing ? this.tilt : 0, this.eye);
 
     if (!subject.obstacles) return;
     this.riseAbove(subject.obstacles);
-    if (this.orbit === this.chase) this.stayInSight(subject.focus, subject.obstacles, backOff);
+    if (isChasing && subject.kind !== "indoors") this.stayInSight(subject.obstacles, backOff);
+    else if (isChasing) this.keepRoom(1, backOff);
+  }
+
+  /** Comes round to the framing's bearing, unless the player has just looked elsewhere. */
+  private swing(subject: Subject, { bearing, swingLagSeconds }: Framing, seconds: number): void {
+    this.secondsSinceTurn += seconds;
+    const isUnderWay =
+      Math.abs(subject.speed) > CRAWLING_SPEED && this.secondsSinceTurn >= GLANCE_SECONDS;
+    if (bearing !== undefined && (isUnderWay || this.secondsToSettle > 0)) {
+      this.chase.turnTowards(subject.heading + bearing, ease(seconds, swingLagSeconds));
+    }
+    this.secondsToSettle -= seconds;
+  }
+
+  /** Eases towards the framing, so that getting in or going indoors is one smooth move. */
+  private frame(subject: Subject, framing: Framing, seconds: number, share: number): void {
+    const rise = subject.focus.y + this.lift - this.aim.y;
+    const climb = subject.kind === "plane" && seconds > 0 ? rise / seconds : 0;
+    const dip = TILT_PER_CLIMB * MathUtils.clamp(climb, -STEEPEST_CLIMB, STEEPEST_CLIMB);
+    const rush = settings.reducedMotion.value ? 0 : Math.abs(subject.speed) / DOUBLING_SPEED;
+    const distance = subject.distance * framing.distance * (1 + rush);
+    this.distance = MathUtils.lerp(this.distance, distance, share);
+    this.tilt = MathUtils.lerp(this.tilt, framing.tilt - dip, share);
+    this.lift = MathUtils.lerp(this.lift, framing.lift, share);
+    this.aim.copy(subject.focus).y += this.lift;
   }
 
   private get orbit(): Orbit {
@@ -108,16 +146,20 @@ export class Rig implements Shot {
    * Comes in front of whatever hides the subject at once, and backs off again slowly. It measures from
    * the subject itself, since the lagging target may be cutting through a corner.
    */
-  private stayInSight(focus: Vector3, obstacles: Obstacles, backOff: number): void {
-    const { ray, eye } = this;
-    const wanted = focus.distanceTo(eye);
-    ray.origin.copy(focus);
+  private stayInSight(obstacles: Obstacles, backOff: number): void {
+    const { ray, eye, aim } = this;
+    const wanted = aim.distanceTo(eye);
+    ray.origin.copy(aim);
     ray.lookAt(eye);
     const clear = obstacles.toAnything(ray, wanted + CLEARANCE);
-    const room = Math.max(clear - CLEARANCE, clear / 2) / wanted;
+    this.keepRoom(Math.max(clear - CLEARANCE, clear / 2) / wanted, backOff);
+  }
+
+  private keepRoom(room: number, backOff: number): void {
+    const { eye, aim, target } = this;
     this.room = Math.min(room, MathUtils.lerp(this.room, room, backOff));
-    eye.lerpVectors(focus, eye, this.room);
+    eye.lerp(aim, 1 - this.room);
     // So close that the lag would put the target behind the eye.
-    if (wanted * this.room < 2 * this.target.distanceTo(focus)) this.target.copy(focus);
+    if (eye.distanceTo(aim) < 2 * target.distanceTo(aim)) target.copy(aim);
   }
 }

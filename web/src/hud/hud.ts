@@ -1,87 +1,107 @@
-import type { Player } from "../net/frame";
+import type { Lens } from "../camera/lens";
+import { BINDINGS, CAMERA_HINTS, MENU_HINTS, modeOf } from "../input/bindings";
+import type { Panel, Panels } from "../input/controls";
+import { device } from "../input/device";
+import { Atlas } from "../map/atlas";
+import { Minimap } from "../map/minimap";
+import type { Frame } from "../net/frame";
 import type { Status } from "../protocol";
-import { kilometresPerHour } from "../units";
+import { TICKS_PER_SECOND } from "../units";
+import { Bubbles } from "./bubbles";
+import { showDashboard } from "./dashboard";
+import { element, show, write } from "./dom";
+import type { Guide, Sight } from "./guide";
+import { lapsInView, showLaps } from "./laps";
+import { Legend } from "./legend";
+import { Menu } from "./menu";
+import { showPrompts } from "./prompts";
+import { Waypoint } from "./waypoint";
 
-const TOAST_MILLISECONDS = 2500;
+/** Units a second. Above it, what is only of use at rest gets out of the way. */
+const MOVING_SPEED = 20;
 
-export function element(id: string): HTMLElement {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
-  return found;
-}
+/** Everything that is written over a world. Text from its author only ever goes in as text. */
+export class Hud implements Panels {
+  private readonly legend = new Legend(element("legend"));
+  private readonly bubbles = new Bubbles();
+  private readonly waypoint = new Waypoint();
+  private readonly minimap = new Minimap();
+  private readonly atlas = new Atlas(() => this.sight);
+  private readonly menu: Menu;
+  private guide: Guide | undefined;
+  private player: { frame: Frame; status: Status } | undefined;
 
-/** Everything written over the picture. Text from a world's author only ever goes in as text. */
-export class Hud {
-  private readonly controls = element("controls");
-  private readonly speedometer = element("speedometer");
-  private readonly speed = element("speed");
-  private readonly board = element("board");
-  private readonly toast = element("toast");
-  private readonly status = element("status");
-  private readonly statusText = element("status-text");
-  private readonly progress = element("progress");
-  private readonly problems = element("problems");
-  private toastTimer = 0;
-  private shownSpeed = 0;
+  constructor(send: (line: string) => void) {
+    this.menu = new Menu(send);
+    device.onChange((name) => {
+      document.body.dataset.device = name;
+      if (this.player && this.guide) showPrompts(this.player.status, this.guide);
+    });
+  }
 
-  showTitle(title: string): void {
+  get openPanel(): Panel | undefined {
+    return [this.menu, this.atlas].find(({ isOpen }) => isOpen);
+  }
+
+  openMap(): void {
+    if (this.sight) this.atlas.open();
+  }
+
+  /** Without a guide there is no world, only a turntable. */
+  showScenery(title: string, guide: Guide | undefined): void {
     document.title = title ? `${title} · Oneiro` : "Oneiro";
+    for (const heading of document.querySelectorAll(".world-title")) write(heading, title);
+    // Instances are numbered afresh.
+    if (this.guide) this.bubbles.show([], this.guide);
+    this.guide = guide;
+    this.player = undefined;
+    if (guide) return;
+    this.closePanels();
+    this.legend.show(CAMERA_HINTS);
+    show(element("play"), false);
   }
 
-  showPlayer({ speed }: Player, { activity, prompts }: Status): void {
-    const driving = activity === "driving";
-    const canBoard = prompts.some(({ verb }) => verb === "board");
-    this.showControls(driving ? "driving" : "walking");
-    show(this.speedometer, true);
-    show(this.board, canBoard && !driving);
-    const rounded = Math.round(kilometresPerHour(Math.abs(speed)));
-    if (rounded !== this.shownSpeed) this.speed.textContent = String(rounded);
-    this.shownSpeed = rounded;
+  showPlayer(frame: Frame, status: Status): void {
+    const { guide, player: before } = this;
+    if (!guide) return;
+    this.player = { frame, status };
+    showDashboard(frame, status);
+    document.body.classList.toggle("moving", Math.abs(frame.speed) > MOVING_SPEED);
+    if (status === before?.status) return;
+
+    const mode = modeOf(status);
+    if (!before || mode !== modeOf(before.status)) {
+      document.body.dataset.activity = status.activity;
+      this.legend.show([...BINDINGS[mode], ...MENU_HINTS]);
+      this.menu.suit(mode);
+    }
+    show(element("play"), true);
+    write(element("room"), guide.labelOf(status.room));
+    showPrompts(status, guide);
+    this.bubbles.show(status.speech, guide);
+    this.menu.showPaused(status.paused);
   }
 
-  showTurntable(): void {
-    this.showControls("turntable");
-    show(this.speedometer, false);
-    show(this.board, false);
+  closePanels(): void {
+    this.menu.showPaused(false);
+    this.atlas.close();
   }
 
-  showToast(message: string): void {
-    this.toast.textContent = message;
-    show(this.toast, true);
-    clearTimeout(this.toastTimer);
-    this.toastTimer = window.setTimeout(() => show(this.toast, false), TOAST_MILLISECONDS);
+  /** Lines up with a new picture all that points into it. */
+  draw(lens: Lens): void {
+    const { sight, player } = this;
+    if (!sight || !player) return;
+    showLaps(sight.laps, player.frame.tick / TICKS_PER_SECOND, sight.guide.checkpoints.length);
+    this.minimap.draw(sight, modeOf(player.status), lens.yaw);
+    this.bubbles.place(sight.guide, lens);
+    this.waypoint.place(sight, lens);
   }
 
-  /** Says what the viewer is waiting for and, where that is known, how far along it is. */
-  showStatus(text: string, fraction?: number): void {
-    this.statusText.textContent = text;
-    if (fraction === undefined) this.progress.removeAttribute("value");
-    else this.progress.setAttribute("value", String(fraction));
-    show(this.status, true);
+  private get sight(): Sight | undefined {
+    const { guide, player } = this;
+    const followed = player && guide?.placements[player.frame.followed];
+    if (!guide || !followed) return undefined;
+    const laps = lapsInView(player.status, guide.checkpoints, followed.pose.position);
+    return { guide, followed, laps, goal: laps && guide.checkpoints[laps.next] };
   }
-
-  hideStatus(): void {
-    show(this.status, false);
-  }
-
-  showProblems(reports: readonly string[]): void {
-    const blocks = reports.map((textContent) =>
-      Object.assign(document.createElement("pre"), { textContent }),
-    );
-    element("reports").replaceChildren(...blocks);
-    show(this.problems, reports.length > 0);
-  }
-
-  showNoGraphics(): void {
-    show(element("no-graphics"), true);
-  }
-
-  private showControls(activity: "driving" | "walking" | "turntable"): void {
-    if (this.controls.dataset.activity !== activity) this.controls.dataset.activity = activity;
-    show(this.controls, true);
-  }
-}
-
-function show(target: HTMLElement, visible: boolean): void {
-  target.toggleAttribute("hidden", !visible);
 }

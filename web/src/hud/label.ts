@@ -1,12 +1,12 @@
 import type { Vector3 } from "three/webgpu";
 import type { Lens } from "../camera/lens";
-import { element } from "./hud";
+import { element, make, show } from "./dom";
 
 const pixel = { x: 0, y: 0 };
 
 /** A caption that hangs below a point in the scene. */
 export class Label {
-  private readonly caption = document.createElement("div");
+  private readonly caption: HTMLElement;
   private x = Number.NaN;
   private y = Number.NaN;
 
@@ -15,15 +15,13 @@ export class Label {
     detail: string,
     private readonly anchor: Vector3,
   ) {
-    const small = Object.assign(document.createElement("small"), { textContent: detail });
-    this.caption.className = "label";
-    this.caption.hidden = true;
-    this.caption.append(title, small);
+    this.caption = make("div", "label", title, make("small", "", detail));
+    show(this.caption, false);
     element("labels").append(this.caption);
   }
 
   place(lens: Lens): void {
-    this.caption.toggleAttribute("hidden", !lens.project(this.anchor, pixel));
+    show(this.caption, lens.project(this.anchor, pixel));
     const x = Math.round(pixel.x);
     const y = Math.round(pixel.y);
     if (x === this.x && y === this.y) return;

@@ -1,103 +1,123 @@
 import type { Rig } from "../camera/rig";
-import { type Control, inputLine } from "./commands";
-
-/** By position on the keyboard, so that WASD keeps its shape in every layout. */
-const HELD_KEYS: Partial<Record<string, Control>> = {
-  KeyW: "forward",
-  ArrowUp: "forward",
-  KeyS: "back",
-  ArrowDown: "back",
-  KeyA: "left",
-  ArrowLeft: "left",
-  KeyD: "right",
-  ArrowRight: "right",
-  ShiftLeft: "run",
-  ShiftRight: "run",
-  Space: "jumpOrBrake",
-};
+import type { Status } from "../protocol";
+import { inputLine, type Mode, modeOf } from "./bindings";
+import type { Button } from "./buttons";
+import type { Receiver } from "./device";
+import { Pad } from "./gamepad";
+import { watchGestures } from "./gestures";
+import { type Grip, LOOSE, together } from "./grip";
+import { Keyboard } from "./keyboard";
+import { commandFor } from "./prompts";
+import { Touch } from "./touch";
 
 const RADIANS_PER_PRESS = Math.PI / 4;
 const RADIANS_PER_PIXEL = 0.005;
-const ZOOM_PER_PIXEL = 0.0012;
+/** At full tilt of the right stick. */
+const YAW_PER_SECOND = 2.6;
+const PITCH_PER_SECOND = 1.3;
+const ZOOM_PER_PRESS = 1.3;
+/** After a stall, a tilted stick counts for no more than this. */
+const LONGEST_STEP_SECONDS = 0.1;
 
-/** Turns keys into console lines, and keys and the pointer into camera moves. */
-export class Controls {
-  private readonly keys = new Map<string, Control>();
+/** A menu or map, which has the controls to itself while it is open. */
+export interface Panel {
+  press(button: Button): void;
+  hold?(grip: Grip, seconds: number): void;
+}
+
+export interface Panels {
+  readonly openPanel: Panel | undefined;
+  openMap(): void;
+}
+
+/** Turns what every device does into console lines, camera moves, or the use of a panel. */
+export class Controls implements Receiver {
+  private readonly keyboard = new Keyboard(this);
+  private readonly pad = new Pad(this);
+  private readonly touch = new Touch(this);
   /** Nothing while there is no player to command. */
-  private driving: boolean | undefined;
+  private status: Status | undefined;
   private sent = "";
+  /** The press that chose "Resume" must not also jump. */
+  private isPrimarySpent = false;
 
-  private readonly pressedKeys: Partial<Record<string, () => void>> = {
-    KeyF: () => this.exitOrBoard(),
-    KeyC: () => this.rig.switchView(),
-    KeyQ: () => this.rig.turn(-RADIANS_PER_PRESS, 0),
-    KeyE: () => this.rig.turn(RADIANS_PER_PRESS, 0),
+  private readonly actions: Partial<Record<Button, () => void>> = {
+    use: () => this.command((status) => commandFor("use", status)),
+    talk: () => this.command((status) => commandFor("talk", status)),
+    recover: () => this.command(() => "act recover"),
+    pause: () => this.command(() => "pause"),
+    map: () => this.status && this.panels.openMap(),
+    view: () => this.rig.switchView(),
+    turnLeft: () => this.rig.turn(-RADIANS_PER_PRESS, 0),
+    turnRight: () => this.rig.turn(RADIANS_PER_PRESS, 0),
+    zoomIn: () => this.rig.zoomBy(1 / ZOOM_PER_PRESS),
+    zoomOut: () => this.rig.zoomBy(ZOOM_PER_PRESS),
+    zoomReset: () => this.rig.resetZoom(),
   };
 
   constructor(
     surface: HTMLElement,
     private readonly rig: Rig,
+    private readonly panels: Panels,
     private readonly send: (line: string) => void,
   ) {
-    addEventListener("keydown", (event) => this.press(event));
-    addEventListener("keyup", (event) => this.release(event));
-    addEventListener("blur", () => this.releaseAll());
-    surface.addEventListener("pointerdown", (event) => surface.setPointerCapture(event.pointerId));
-    surface.addEventListener("pointermove", (event) => {
-      if (surface.hasPointerCapture(event.pointerId)) this.drag(event);
+    watchGestures(surface, {
+      drag: (right, down) => rig.turn(right * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL),
+      zoom: (factor) => rig.zoomBy(factor),
     });
-    surface.addEventListener("wheel", (event) => this.zoom(event), { passive: false });
   }
 
-  /** Says what the keys mean now. Held keys carry over, to a new socket too. */
-  setDriving(driving: boolean | undefined): void {
-    if (driving === this.driving) return;
-    this.driving = driving;
-    this.sent = "";
-    this.sendInput();
+  /** Says what the controls mean now. What is held carries over, to a new socket too. */
+  suit(status: Status | undefined): void {
+    if (status === this.status) return;
+    const before = this.mode;
+    this.status = status;
+    if (this.mode !== before) {
+      this.touch.suit(this.mode);
+      this.sent = "";
+    }
+    this.gripChanged();
   }
 
-  private press(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.altKey || event.metaKey) return;
-    const control = HELD_KEYS[event.code];
-    const action = this.pressedKeys[event.code];
-    if (!control && !action) return;
-    event.preventDefault();
-    if (control) this.keys.set(event.code, control);
-    if (!event.repeat) action?.();
-    this.sendInput();
+  /** Does what no event prompts: reading the gamepad, and walking where the camera has turned. */
+  advance(elapsed: number): void {
+    const seconds = Math.min(elapsed, LONGEST_STEP_SECONDS);
+    this.pad.poll();
+    const panel = this.panels.openPanel;
+    const [right, down] = this.pad.reading.look;
+    if (panel) panel.hold?.(this.grip, seconds);
+    else if (right || down) {
+      this.rig.turn(right * YAW_PER_SECOND * seconds, down * PITCH_PER_SECOND * seconds);
+    }
+    this.gripChanged();
   }
 
-  private release(event: KeyboardEvent): void {
-    // macOS reports no release for a key let go while Command is down.
-    if (event.key === "Meta") this.keys.clear();
-    this.keys.delete(event.code);
-    this.sendInput();
+  press(button: Button): void {
+    const panel = this.panels.openPanel;
+    if (panel && button === "primary") this.isPrimarySpent = true;
+    if (panel) panel.press(button);
+    else this.actions[button]?.();
   }
 
-  private releaseAll(): void {
-    this.keys.clear();
-    this.sendInput();
-  }
-
-  private drag({ movementX, movementY }: PointerEvent): void {
-    this.rig.turn(movementX * RADIANS_PER_PIXEL, movementY * RADIANS_PER_PIXEL);
-    this.sendInput();
-  }
-
-  private zoom(event: WheelEvent): void {
-    event.preventDefault();
-    this.rig.zoomBy(Math.exp(event.deltaY * ZOOM_PER_PIXEL));
-  }
-
-  private exitOrBoard(): void {
-    if (this.driving !== undefined) this.send(this.driving ? "act exit" : "act board");
-  }
-
-  private sendInput(): void {
-    if (this.driving === undefined) return;
-    const line = inputLine(new Set(this.keys.values()), this.driving, this.rig.yaw);
+  gripChanged(): void {
+    const { grip, mode } = this;
+    this.isPrimarySpent &&= grip.primary > 0;
+    if (this.isPrimarySpent) grip.primary = 0;
+    if (!mode) return;
+    const line = inputLine(mode, this.panels.openPanel ? LOOSE : grip, this.rig.yaw);
     if (line !== this.sent) this.send(line);
     this.sent = line;
+  }
+
+  private get mode(): Mode | undefined {
+    return this.status && modeOf(this.status);
+  }
+
+  private get grip(): Grip {
+    return together(this.keyboard.grip, this.pad.reading.grip, this.touch.grip);
+  }
+
+  private command(line: (status: Status) => string): void {
+    if (this.status) this.send(line(this.status));
   }
 }

@@ -1,4 +1,5 @@
 import { type Frustum, Group, Vector3 } from "three/webgpu";
+import { situationOf } from "../camera/framings";
 import type { Lens } from "../camera/lens";
 import { Obstacles } from "../camera/obstacles";
 import type { Subject } from "../camera/rig";
@@ -16,7 +17,7 @@ const pose = new Pose();
 /** A stage, moved by the frames of its revision. */
 export class World implements Show {
   readonly root = new Group();
-  private readonly placements: Placement[];
+  readonly placements: Placement[];
   private readonly instances: Instances;
   private readonly landscape: Landscape;
   private readonly subject: Required<Subject>;
@@ -45,7 +46,7 @@ export class World implements Show {
       distance: 0,
       heading: 0,
       speed: 0,
-      kind: "vehicle",
+      kind: "car",
       obstacles: new Obstacles(this.landscape.ground, this.placements),
     };
   }
@@ -75,7 +76,7 @@ export class World implements Show {
     subject.distance = 42 + 2.8 * sphere.radius;
     subject.heading = followed.pose.heading;
     subject.speed = player.speed;
-    subject.kind = this.timeline.status?.vehicle ? "vehicle" : "walker";
+    subject.kind = situationOf(this.timeline.status);
     subject.obstacles.ignored = followed;
     return subject;
   }

@@ -29,8 +29,10 @@ test("left to itself, the viewer draws and follows the car", async (context) => 
 test("the picture is the same after the graphics context is lost", async (context) => {
   const { page } = await visit(context, { flags: ["manual", "webgl"] });
   await untilReady(page);
+  // The minimap's plan arrives in its own time.
+  await page.locator("#minimap").evaluate((minimap) => minimap.style.setProperty("opacity", "0"));
   const before = await Photo.take(page);
-  const lost = await page.locator("canvas").evaluateHandle((canvas: HTMLCanvasElement) => {
+  const lost = await page.locator("#screen canvas").evaluateHandle((canvas: HTMLCanvasElement) => {
     canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     return canvas;
   });

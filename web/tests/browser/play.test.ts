@@ -7,6 +7,7 @@ import { holding, hue, LANE, Photo, positionOf, type Visit, visit } from "./visi
 
 const BACKENDS = { webgpu: ["manual"], webgl2: ["manual", "webgl"] };
 const TOWER_HALF_WIDTH = 30;
+const BOARD = "#use[data-verb=board]";
 
 const STEPS = [
   drawsTheCarOnTheRoad,
@@ -59,10 +60,10 @@ async function drawsTheCarOnTheRoad({ page }: Visit) {
   assert.equal(await photo.hueAt(offset(car, 0, 10, 0)), "red");
   assert.equal(await photo.hueAt(offset(car, 150, 0, 25)), "grey");
   assert.equal(await photo.hueAt(offset(car, 300, 0, 130)), "green");
-  const [red = 0, , blue = 0] = photo.pixel(600, 5);
+  const [red = 0, , blue = 0] = photo.pixel(400, 5);
   assert.ok(blue > red + 20, "the sky is blue");
   assert.ok((await eyeOf(page))[0] < car[0] - 50, "the camera is behind the car");
-  assert.ok(await page.getByText("Get out").isVisible());
+  assert.ok(await page.getByRole("button", { name: "Get out" }).isVisible());
 }
 
 async function castsShadows({ page }: Visit) {
@@ -150,8 +151,8 @@ async function steersRight({ page }: Visit) {
 async function getsOutAndJumps({ page }: Visit) {
   await page.keyboard.press("f");
   await page.waitForFunction(() => !window.oneiro.driving);
-  await page.locator("#board").waitFor();
-  assert.ok(await page.getByText("Jump").isVisible());
+  await page.locator(BOARD).waitFor();
+  assert.ok(await page.locator("#legend").getByText("Jump").isVisible());
   const [, ground] = await positionOf(page, "player");
   await holding(page, ["Space"], () =>
     page.waitForFunction((it) => window.oneiro.position("player")[1] > it + 5, ground),
@@ -168,7 +169,7 @@ async function walksOffAndComesBack({ page }: Visit) {
   const quarters = Math.round((bearing(car, start) - forward) / (Math.PI / 2));
   const key = (turns: number) => "wdsa".charAt((turns + 8) % 4);
 
-  await holding(page, [key(quarters)], () => page.locator("#board").waitFor({ state: "hidden" }));
+  await holding(page, [key(quarters)], () => page.locator(BOARD).waitFor({ state: "hidden" }));
   await untilStill(page);
   const walked = bearing(start, await positionOf(page, "player"));
   assert.ok(Math.cos(walked - forward - (quarters * Math.PI) / 2) > 0.95, "keys follow the camera");
@@ -177,7 +178,7 @@ async function walksOffAndComesBack({ page }: Visit) {
   await page.waitForFunction(() => document.getElementById("toast")?.textContent);
 
   await holding(page, [key(quarters + 2)], async () => {
-    await page.locator("#board").waitFor();
+    await page.locator(BOARD).waitFor();
     await page.keyboard.press("f");
     await page.waitForFunction(() => window.oneiro.driving);
   });

@@ -3,14 +3,15 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
-import type { Page } from "playwright-core";
+import type { Page, ViewportSize } from "playwright-core";
 import { PNG } from "pngjs";
 import type { Point } from "../../src/handle";
 import { launchChromium } from "../../tools/chromium";
 import { play } from "../../tools/play";
-import { openViewer, photograph } from "../../tools/viewer";
+import { openViewer, photograph, untilReady } from "../../tools/viewer";
 
 export const LANE = await readFile(new URL("lane.dream", import.meta.url), "utf8");
+export const GREEN = await readFile(new URL("green.dream", import.meta.url), "utf8");
 
 export interface Visit {
   page: Page;
@@ -24,11 +25,13 @@ export interface Setup {
   /** Chromium's graphics switches, in place of software rendering. */
   graphics?: string[];
   source?: string;
+  viewport?: ViewportSize;
 }
 
 /** Plays a file in a browser of its own until the test ends. */
 export async function visit(test: TestContext, setup: Setup): Promise<Visit> {
   const { source = LANE, flags = ["manual"], graphics } = setup;
+  const { viewport = { width: 800, height: 600 } } = setup;
   const folder = await mkdtemp(join(tmpdir(), "oneiro-viewer-"));
   test.after(() => rm(folder, { recursive: true }));
   const file = join(folder, "lane.dream");
@@ -41,13 +44,33 @@ export async function visit(test: TestContext, setup: Setup): Promise<Visit> {
   test.after(() => browser.close());
 
   const errors: string[] = [];
-  const viewport = { width: 800, height: 600 };
   const onError = (message: string) => errors.push(message);
   return {
     page: await openViewer(browser, server.url, { viewport, flags, onError }),
     errors,
     save,
   };
+}
+
+/** For tests of the interface, which need little of the picture. */
+export async function playQuickly(
+  test: TestContext,
+  source: string,
+  viewport = { width: 560, height: 420 },
+): Promise<Visit> {
+  const played = await visit(test, { source, viewport, flags: ["manual", "webgl", "quality=low"] });
+  await untilReady(played.page);
+  return played;
+}
+
+export async function untilTicking(page: Page): Promise<void> {
+  const tick = await page.evaluate(() => window.oneiro.tick);
+  await page.waitForFunction((it) => window.oneiro.tick !== it, tick);
+}
+
+/** What can be read in an element, on one line. */
+export async function textOf(page: Page, selector: string): Promise<string> {
+  return (await page.locator(selector).innerText()).replace(/\s+/g, " ").trim();
 }
 
 /** Holds keys down until `done` resolves. */

@@ -37,11 +37,8 @@ impl Class {
             Some(Building) => Self::Building,
             Some(Tree) => Self::Tree,
             Some(Person) => Self::Person,
-            Some(
-                Car | Pickup | Truck | Bus | Tram | Train | Bicycle | Skateboard | Boat | Plane,
-            ) => Self::Vehicle,
+            _ if object.is_vehicle() => Self::Vehicle,
             _ if object.is_humanoid() => Self::Person,
-            _ if object.rideable.is_some() => Self::Vehicle,
             _ if object.interior.is_some() || object.foundation.is_some() => Self::Building,
             _ => Self::Other,
         }
@@ -60,9 +57,21 @@ impl Class {
     }
 }
 
-pub(super) fn draw(sheet: &mut Sheet, scene: &Scene, stage: &Stage) {
+/// Whether it is likely to be where it was placed, however long the world has run.
+pub(super) fn stays_put(placement: &Placement, object: &Object) -> bool {
+    let is_led = placement.route.is_some() || placement.behavior.is_some();
+    !is_led && placement.motion.is_none() && Class::of(object) < Class::Vehicle
+}
+
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    scene: &Scene,
+    stage: &Stage,
+    is_wanted: fn(&Placement, &Object) -> bool,
+) {
     let mut shown: Vec<_> = (stage.placements.iter())
         .filter_map(|(id, it)| Some((id, it, scene.objects.get(&it.object)?)))
+        .filter(|(_, it, object)| is_wanted(it, object))
         .filter(|(_, it, object)| sheet.view.excess(it.at()) < object.visual_radius() * it.scale)
         .collect();
     shown.sort_by_key(|&(_, _, object)| Class::of(object));

@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use faults::Fault;
 use glam::{DVec2, dvec2};
+use oneiro_scene::dream::RouteKind;
 use oneiro_scene::{Scene, Stage};
 use oneiro_space::plane::Area;
 use pen::{FAINT_INK, INK, PAPER, rectangle, text};
@@ -65,6 +66,25 @@ fn whole(stage: &Stage) -> Area {
     Area { min: DVec2::ZERO, max: stage.size }
 }
 
+/// The whole plan from edge to edge, as SVG, with no words and nothing that moves: what a player's
+/// map is drawn over.
+pub fn base_map(scene: &Scene, stage: &Stage) -> String {
+    let mut sheet = Sheet::new(whole(stage));
+    land::draw(&mut sheet, stage);
+    ways::draw(&mut sheet, stage);
+    ways::routes(&mut sheet, &stage.paving, |it| matches!(it, RouteKind::Rail | RouteKind::Tram));
+    footprints::draw(&mut sheet, scene, stage, footprints::stays_put);
+    page(sheet.size()).add(sheet.unlabelled()).to_string()
+}
+
+fn page(size: DVec2) -> Document {
+    Document::new()
+        .set("width", size.x)
+        .set("height", size.y)
+        .set("viewBox", (0, 0, size.x, size.y))
+        .set("stroke-linejoin", "round")
+}
+
 impl Map<'_> {
     pub fn svg(&self) -> String {
         let world = self.scene.and_then(|scene| Some((scene, scene.stage.as_ref()?)));
@@ -81,12 +101,8 @@ impl Map<'_> {
 
         let size = dvec2(width, bottom + MARGIN).ceil();
         let heading = text(self.title, dvec2(CORNER.x, 36.0), 22.0, INK).set("font-weight", "bold");
-        let page = Document::new()
-            .set("width", size.x)
-            .set("height", size.y)
-            .set("viewBox", (0, 0, size.x, size.y))
+        let page = page(size)
             .set("font-family", "Helvetica, Arial, 'Liberation Sans', sans-serif")
-            .set("stroke-linejoin", "round")
             .add(Title::new(pen::printable(self.title)))
             .add(rectangle(DVec2::ZERO, size).set("fill", PAPER))
             .add(heading)
@@ -100,8 +116,9 @@ impl Map<'_> {
         let mut sheet = Sheet::new(self.crop.map_or(whole(stage), |Crop(area)| area));
         land::draw(&mut sheet, stage);
         ways::draw(&mut sheet, stage);
+        ways::routes(&mut sheet, &stage.paving, |_| true);
         rulers::grid(&mut sheet);
-        footprints::draw(&mut sheet, scene, stage);
+        footprints::draw(&mut sheet, scene, stage, |_, _| true);
         places::draw(&mut sheet, stage);
         faults::mark(&mut sheet, self.faults);
 

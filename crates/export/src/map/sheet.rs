@@ -118,6 +118,10 @@ impl Sheet {
         }
     }
 
+    pub(super) fn unlabelled(self) -> Group {
+        self.drawing
+    }
+
     pub(super) fn finish(self) -> Group {
         self.drawing.add(self.labels.placed())
     }

@@ -51,7 +51,11 @@ pub(super) fn draw(sheet: &mut Sheet, stage: &Stage) {
         let (trace, width) = (sheet.trace(&marking.points, marking.closed), marking.width);
         sheet.add(pen::stroked(&trace, marking.color, (width * sheet.scale).max(0.5)));
     }
-    for (id, route) in &paving.routes {
+}
+
+/// The lines along which routes of some kinds run.
+pub(super) fn routes(sheet: &mut Sheet, paving: &Paving, is_wanted: fn(RouteKind) -> bool) {
+    for (id, route) in paving.routes.iter().filter(|(_, route)| is_wanted(route.terms.kind)) {
         let (name, strokes) = route_style(route.terms.kind);
         sheet.line(name, &route.points, is_loop(route), &strokes);
         sheet.labels.along(Kind::Route, id, &sheet.all_at(&route.points), is_loop(route));

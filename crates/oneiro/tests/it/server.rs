@@ -132,6 +132,17 @@ fn only_the_servers_own_page_gets_in() {
 }
 
 #[test]
+fn only_a_world_has_a_map() {
+    let status_of_map = |source: &str| {
+        let server = Server::start(source);
+        server.viewer().notice("scenery");
+        server.status(&format!("/{}/map", server.token), &format!("Host: {}", server.host))
+    };
+    assert_eq!(status_of_map(&with_world("")), 200);
+    assert_eq!(status_of_map(&with_object(CUBE)), 404);
+}
+
+#[test]
 fn frames_hold_only_what_moved_and_a_closed_socket_lets_go_of_its_keys() {
     let server = Server::start(&with_world(""));
     let mut viewer = server.viewer();

@@ -1,0 +1,38 @@
+import type { Prompt, Status } from "../protocol";
+import { kilometresPerHour, UNITS_PER_METRE } from "../units";
+
+const twoDigits = (value: number) => String(value).padStart(2, "0");
+
+/** In km/h, forwards or back. */
+export function speedText(unitsPerSecond: number): string {
+  return String(Math.round(kilometresPerHour(Math.abs(unitsPerSecond))));
+}
+
+export function clockText(hour: number): string {
+  const minutes = Math.floor(hour * 60) % (24 * 60);
+  return `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}
+
+export function lapTimeText(seconds: number | null): string {
+  if (seconds === null) return "–";
+  const hundredths = Math.round(Math.max(seconds, 0) * 100);
+  const whole = Math.floor(hundredths / 100);
+  return `${Math.floor(whole / 60)}:${twoDigits(whole % 60)}.${twoDigits(hundredths % 100)}`;
+}
+
+export function distanceText(units: number): string {
+  const metres = Math.round(units / UNITS_PER_METRE);
+  return metres < 1000 ? `${metres} m` : `${(metres / 1000).toFixed(1)} km`;
+}
+
+const VERBS: Partial<Record<string, string>> = {
+  board: "Ride",
+  exit: "Get out",
+  stand: "Stand up",
+};
+const RIDDEN_ON_TOP: Status["vehicle"][] = ["bicycle", "scooter", "skateboard"];
+
+export function verbText({ verb }: Pick<Prompt, "verb">, vehicle: Status["vehicle"]): string {
+  if (verb === "exit" && RIDDEN_ON_TOP.includes(vehicle)) return "Get off";
+  return VERBS[verb] ?? verb.charAt(0).toUpperCase() + verb.slice(1);
+}

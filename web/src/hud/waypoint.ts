@@ -1,0 +1,37 @@
+import { Vector3 } from "three/webgpu";
+import type { Lens } from "../camera/lens";
+import { element, show, write } from "./dom";
+import { distanceText } from "./format";
+import type { Sight } from "./guide";
+
+/** How far over its gate the marker floats, in units. */
+const HEIGHT = 24;
+/** The marker keeps within an ellipse of this share of the screen, clear of the corners' cards. */
+const SPREAD = 0.7;
+
+const point = new Vector3();
+const pixel = { x: 0, y: 0 };
+
+/** Hangs over the next checkpoint, or points to it when it is out of view. */
+export class Waypoint {
+  private readonly marker = element("waypoint");
+  private readonly distance = element("waypoint-distance");
+
+  place({ goal, followed }: Sight, lens: Lens): void {
+    show(this.marker, goal !== undefined);
+    if (!goal) return;
+    const [halfWidth, halfHeight] = [innerWidth / 2, innerHeight / 2];
+    const isAhead = lens.project(point.copy(goal).setY(goal.y + HEIGHT), pixel);
+    // What is behind the camera has no place in the picture, so it goes round by the nearer side.
+    const { x: aside, z: behind } = point.applyMatrix4(lens.camera.matrixWorldInverse);
+    const [x, y] = isAhead ? [pixel.x / halfWidth - 1, pixel.y / halfHeight - 1] : [aside, behind];
+    const overshoot = Math.hypot(x, y) / SPREAD;
+    const isInView = isAhead && overshoot <= 1;
+    const pull = isInView ? 1 : overshoot;
+
+    const { style } = this.marker;
+    style.translate = `${(1 + x / pull) * halfWidth}px ${(1 + y / pull) * halfHeight}px`;
+    style.setProperty("--pointing", `${isInView ? Math.PI / 2 : Math.atan2(y, x)}rad`);
+    write(this.distance, distanceText(goal.distanceTo(followed.pose.position)));
+  }
+}

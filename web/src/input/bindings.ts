@@ -1,0 +1,111 @@
+import type { Status } from "../protocol";
+import type { Button } from "./buttons";
+import type { Grip } from "./grip";
+
+/** What the player is doing, as far as the controls and the camera care. */
+export type Mode = Exclude<Status["activity"], "driving"> | NonNullable<Status["vehicle"]>;
+
+export function modeOf({ activity, vehicle }: Pick<Status, "activity" | "vehicle">): Mode {
+  return activity === "driving" ? (vehicle ?? "car") : activity;
+}
+
+/** A button, or several that are used as one. */
+export type Control = Button | "stick" | "pedals" | "wheel" | "look" | "zoom";
+
+/** One line of a legend. */
+export interface Hint {
+  readonly control: Control;
+  readonly label: string;
+}
+
+const RELEASED = {
+  throttle: 0,
+  steer: 0,
+  brake: 0,
+  move_x: 0,
+  move_y: 0,
+  run: 0,
+  jump: 0,
+  boost: 0,
+  climb: 0,
+};
+
+type Input = keyof typeof RELEASED;
+
+interface Binding extends Hint {
+  /** `yaw` is the heading that is forward on the screen. */
+  inputs(grip: Grip, yaw: number): Partial<Record<Input, number>>;
+}
+
+function move(label: string): Binding {
+  const inputs = ({ ahead, right }: Grip, yaw: number) => {
+    const length = Math.max(Math.hypot(ahead, right), 1);
+    return {
+      move_x: (ahead * Math.cos(yaw) - right * Math.sin(yaw)) / length,
+      move_y: (ahead * Math.sin(yaw) + right * Math.cos(yaw)) / length,
+    };
+  };
+  return { control: "stick", label, inputs };
+}
+
+function drive(label: string): Binding[] {
+  return [
+    { control: "pedals", label, inputs: ({ pedal }) => ({ throttle: pedal }) },
+    { control: "wheel", label: "Steer", inputs: ({ right }) => ({ steer: right }) },
+  ];
+}
+
+function hold(control: "primary" | "secondary", label: string, input: Input, value = 1): Binding {
+  return { control, label, inputs: (grip) => ({ [input]: value * grip[control] }) };
+}
+
+const HOP = hold("primary", "Hop", "jump");
+
+/** What the held controls do in each mode. The inputs, legend and touch buttons all come from it. */
+export const BINDINGS: Record<Mode, readonly Binding[]> = {
+  walking: [move("Walk"), hold("secondary", "Run", "run"), hold("primary", "Jump", "jump")],
+  swimming: [move("Swim"), hold("secondary", "Swim fast", "run")],
+  car: [...drive("Drive"), hold("secondary", "Boost", "boost"), hold("primary", "Brake", "brake")],
+  bicycle: [...drive("Pedal"), HOP],
+  skateboard: [...drive("Push"), HOP],
+  scooter: [...drive("Push"), HOP],
+  boat: [...drive("Throttle"), HOP],
+  plane: [
+    ...drive("Throttle"),
+    hold("secondary", "Dive", "climb", -1),
+    hold("primary", "Climb", "climb"),
+  ],
+  passenger: [],
+  sitting: [],
+};
+
+export const CAMERA_HINTS: readonly Hint[] = [
+  { control: "look", label: "Look around" },
+  { control: "zoom", label: "Zoom" },
+];
+
+export const MENU_HINTS: readonly Hint[] = [
+  { control: "map", label: "Map" },
+  { control: "pause", label: "Menu" },
+];
+
+/** What is the same in every mode. */
+export const GENERAL_HINTS: readonly Hint[] = [
+  { control: "use", label: "Get in, out, sit, stand" },
+  { control: "talk", label: "Talk" },
+  { control: "recover", label: "Return to start" },
+  ...CAMERA_HINTS,
+  { control: "zoomReset", label: "Usual zoom" },
+  { control: "view", label: "Overhead view" },
+  ...MENU_HINTS,
+];
+
+/** The `input` line for a grip. It names every input, so that none stays held in another mode. */
+export function inputLine(mode: Mode, grip: Grip, yaw: number): string {
+  const given = BINDINGS[mode].map((binding) => binding.inputs(grip, yaw));
+  const fields = (Object.keys(RELEASED) as Input[]).map((name) => {
+    const value = given.reduce((sum, inputs) => sum + (inputs[name] ?? 0), 0);
+    return `${name}=${+value.toFixed(3)}`;
+  });
+  return `input ${fields.join(" ")}`;
+}

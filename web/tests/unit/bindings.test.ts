@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BINDINGS, inputLine, type Mode, modeOf } from "../../src/input/bindings";
+import { BUTTONS, type Button } from "../../src/input/buttons";
+import { glyphsOf } from "../../src/input/glyphs";
+import { gripOn, LOOSE } from "../../src/input/grip";
+import { commandFor } from "../../src/input/prompts";
+import { status } from "./status";
+
+const FACING_MINUS_Z = -Math.PI / 2;
+const MODES = Object.keys(BINDINGS) as Mode[];
+
+/** The inputs that are not zero. */
+function active(mode: Mode, held: Button[], yaw = 0): string {
+  const [, ...fields] = inputLine(mode, gripOn(new Set(held)), yaw).split(" ");
+  return fields.filter((field) => !field.endsWith("=0")).join(" ");
+}
+
+test("with nothing held, every input is released", () => {
+  const line = "input throttle=0 steer=0 brake=0 move_x=0 move_y=0 run=0 jump=0 boost=0 climb=0";
+  for (const mode of MODES) assert.equal(inputLine(mode, LOOSE, 2), line);
+});
+
+test("driving ignores the camera, and right raises the heading", () => {
+  assert.equal(active("car", ["forward", "right"], 1), "throttle=1 steer=1");
+  assert.equal(active("boat", ["back", "left"]), "throttle=-1 steer=-1");
+});
+
+test("walking is relative to the camera, and no faster on a diagonal", () => {
+  assert.equal(active("walking", ["forward"], FACING_MINUS_Z), "move_y=-1");
+  assert.equal(active("swimming", ["right"], FACING_MINUS_Z), "move_x=1");
+  assert.equal(active("walking", ["forward", "right"]), "move_x=0.707 move_y=0.707");
+});
+
+test("a stick that is half tilted asks for half a stride", () => {
+  assert.match(inputLine("walking", { ...LOOSE, ahead: 0.5 }, 0), / move_x=0.5 move_y=0 /);
+});
+
+test("opposite keys cancel", () => {
+  assert.equal(active("walking", ["left", "right"]), "");
+  assert.equal(active("plane", ["primary", "secondary"]), "");
+});
+
+test("Space and Shift suit each mode", () => {
+  const meanings = MODES.map((mode) => [
+    mode,
+    [active(mode, ["primary"]), active(mode, ["secondary"])],
+  ]);
+  assert.deepEqual(Object.fromEntries(meanings), {
+    walking: ["jump=1", "run=1"],
+    swimming: ["", "run=1"],
+    car: ["brake=1", "boost=1"],
+    bicycle: ["jump=1", ""],
+    skateboard: ["jump=1", ""],
+    scooter: ["jump=1", ""],
+    boat: ["jump=1", ""],
+    plane: ["climb=1", "climb=-1"],
+    passenger: ["", ""],
+    sitting: ["", ""],
+  });
+});
+
+test("a driver's mode is the vehicle, and anyone else's the activity", () => {
+  assert.equal(modeOf({ activity: "driving", vehicle: "plane" }), "plane");
+  assert.equal(modeOf({ activity: "passenger", vehicle: null }), "passenger");
+});
+
+test("no key has two meanings", () => {
+  const keys = Object.values(BUTTONS).flatMap((button) => button.keys);
+  assert.equal(new Set(keys).size, keys.length);
+});
+
+test("glyphs are those of the device", () => {
+  assert.deepEqual(glyphsOf("stick", "keyboard"), ["W", "A", "S", "D"]);
+  assert.deepEqual(glyphsOf("secondary", "keyboard"), ["Shift"]);
+  assert.deepEqual(glyphsOf("use", "gamepad"), ["Y"]);
+  assert.deepEqual(glyphsOf("recover", "gamepad"), []);
+  assert.deepEqual(glyphsOf("use", "touch"), []);
+});
+
+test("F takes the first prompt that is not a talk, and T the first that is", () => {
+  const prompts = ["talk ann", "sit bench", "board bus", "talk bo"].map((words) => ({
+    verb: words.replace(/ .*/, ""),
+    command: `act ${words}`,
+    instance: 0,
+  }));
+  assert.equal(commandFor("use", status({ prompts })), "act sit bench");
+  assert.equal(commandFor("talk", status({ prompts })), "act talk ann");
+});
+
+test("with no prompt, the server is asked for the likeliest thing", () => {
+  assert.equal(commandFor("use", status({})), "act board");
+  assert.equal(commandFor("use", status({ activity: "passenger" })), "act exit");
+  assert.equal(commandFor("talk", status({})), "act talk");
+});
