@@ -1,7 +1,7 @@
 //! Crossings and sites are where they must be, and each building has a way in.
 
 use indexmap::IndexSet;
-use oneiro_kernel::math::{DVec2, Vec3Swizzles};
+use oneiro_kernel::math::Vec3Swizzles;
 use oneiro_scene::dream::{Category, Role, SiteKind};
 use oneiro_scene::{Paving, Site};
 use oneiro_space::Walkways;

@@ -67,8 +67,8 @@ impl Shot {
         let models: IndexMap<_, _> =
             scene.objects.iter().map(|(id, it)| (id, Model::of(it))).collect();
 
-        let shelter =
-            self.shelter(&placed).map(|it| (&it.instance.id, Model::of(&cut_away(it.object))));
+        let shelter = self.shelter(&placed).map(|it| (&it.instance.id, cut_away(it.object)));
+        let shelter = shelter.as_ref().map(|(id, object)| (*id, Model::of(object)));
 
         let fixed = |model, layer| Piece { model, layer, transform: Affine3A::IDENTITY };
         let mut pieces = vec![
