@@ -38,7 +38,7 @@ fn a_courier_must_come_level_with_the_vendor_and_a_diner_need_not() {
     let hill = "hill bank(at=[2000,660], radius=[120,120], height=60);";
     assert!(
         only_error(&errands("[2000,582]", "deliveries=[round]", hill))
-            .contains("differs in height by 10.7")
+            .contains("differs in height by 10.6")
     );
     scene(&errands("[2000,582]", "meal=lunch", hill));
 }

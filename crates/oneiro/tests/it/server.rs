@@ -1,6 +1,6 @@
 //! `oneiro play`, as a browser sees it. The viewer itself is tested in `web/tests`.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::Duration;
@@ -82,7 +82,12 @@ impl Viewer {
 
     /// The first of the coming messages that `pick` wants.
     fn next<T>(&mut self, pick: impl Fn(Message) -> Option<T>) -> T {
-        (0..3600).find_map(|_| pick(self.0.read().unwrap())).expect("it never came")
+        let read = |_| match self.0.read() {
+            // A read with a timeout is not restarted after a signal.
+            Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => None,
+            message => pick(message.unwrap()),
+        };
+        (0..3600).find_map(read).expect("it never came")
     }
 
     fn notice(&mut self, kind: &str) -> Value {
