@@ -37,6 +37,10 @@ impl<T: Component> Column<T> {
         }
     }
 
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Entity, &T)> + Clone {
         self.entities.iter().copied().zip(&self.values)
     }
@@ -95,6 +99,7 @@ impl<T: Component> AnyColumn for Column<T> {
 
 fn check_bounds(field: &FieldSpec, value: &Json) -> Result<(), String> {
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().filter(|item| item.is_array()).try_for_each(|point| check_bounds(field, point))?;
     let mut numbers = items.iter().filter_map(Json::as_f64).enumerate();
     numbers.find_map(|(axis, number)| field.fault(axis, number)).map_or(Ok(()), Err)
 }

@@ -35,6 +35,7 @@ mod store;
 mod tick;
 mod value;
 
+pub use arrayvec::ArrayVec;
 pub use color::Color;
 pub use component::{Component, ComponentSpec};
 pub use dice::Dice;

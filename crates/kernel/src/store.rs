@@ -100,6 +100,13 @@ impl Store {
         self.column::<T>().iter()
     }
 
+    /// Every value of two components, each in entity order, for work on many at once.
+    pub fn both_mut<A: Component, B: Component>(&mut self) -> (&mut [A], &mut [B]) {
+        let indexes = [self.index_of::<A>(), self.index_of::<B>()];
+        let [(_, a), (_, b)] = self.columns.get_disjoint_mut(indexes).expect("they differ");
+        (typed::<A>(a).values_mut(), typed::<B>(b).values_mut())
+    }
+
     /// Lets `visit` change the store once for each entity that has a component, in order and
     /// without allocating.
     pub fn for_each<T: Component>(&mut self, mut visit: impl FnMut(&mut Self, Entity)) {
@@ -183,9 +190,13 @@ impl Store {
 
     fn column_mut<T: Component>(&mut self) -> &mut Column<T> {
         let index = self.index_of::<T>();
-        let column: &mut dyn Any = unshared(&mut self.columns[index].1);
-        column.downcast_mut().expect("a column is filed under its own type")
+        typed(&mut self.columns[index].1)
     }
+}
+
+fn typed<T: Component>(column: &mut Arc<dyn AnyColumn>) -> &mut Column<T> {
+    let column: &mut dyn Any = unshared(column);
+    column.downcast_mut().expect("a column is filed under its own type")
 }
 
 /// `Arc::make_mut`, for a trait object.

@@ -1,7 +1,7 @@
 //! The bridge from what authors write to the Rust types that declare it.
 
 use crate::math::{DQuat, DVec2, DVec3, UVec3};
-use crate::{Color, Id, Kind};
+use crate::{ArrayVec, Color, Id, Kind};
 
 /// An evaluated field.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +48,15 @@ impl<T: FieldType> FieldType for Option<T> {
 
     fn when_absent() -> Option<Self> {
         Some(None)
+    }
+}
+
+/// A few points, for state that must change without allocating.
+impl<const MOST: usize> FieldType for ArrayVec<DVec2, MOST> {
+    const KIND: Kind = Kind::Points;
+
+    fn from_value(value: Value) -> Option<Self> {
+        Vec::from_value(value)?.as_slice().try_into().ok()
     }
 }
 

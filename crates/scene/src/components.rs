@@ -1,7 +1,7 @@
 //! What the entities of a running world are made of.
 
-use oneiro_kernel::Id;
 use oneiro_kernel::math::{DQuat, DVec2, DVec3};
+use oneiro_kernel::{ArrayVec, Id};
 
 /// Far beyond any world, and small enough that arithmetic on it stays finite.
 const FARTHEST: f64 = 1e6;
@@ -55,6 +55,46 @@ oneiro_kernel::components! {
         jump_wish: f64 [within(0, 1)],
         /// Seconds for which a jump is still allowed, after leaving a ledge.
         jump_grace: f64 [within(0, 1)],
+    }
+
+    /// A person or animal that finds its own way on foot, among others.
+    Pedestrian = "pedestrian" {
+        /// Where the latest step ends, on the map.
+        at: DVec2 [plus_or_minus(FARTHEST)],
+        /// Units a second during that step.
+        velocity: DVec2 [plus_or_minus(FASTEST)],
+        /// The direction faced at the end of it.
+        facing: DVec2 [plus_or_minus(1.001)],
+        /// The direction faced at its start.
+        faced: DVec2 [plus_or_minus(1.001)],
+        /// The distance walked in all.
+        walked: f64 [within(0, 1e18)],
+        /// The room that others leave it.
+        radius: f64 [within(0.01, 2048)],
+        /// Units a second when nothing is in the way.
+        speed: f64 [within(0.1, 100)],
+        /// Whether it halts for what is coming, and steps out of its path.
+        minds_traffic: bool,
+        /// Where it is going, until it arrives.
+        goal: Option<DVec2> [plus_or_minus(FARTHEST)],
+        /// The next corners of the way there.
+        corners: ArrayVec<DVec2, 8> [plus_or_minus(FARTHEST)],
+        /// Seconds before it sets out.
+        wait: f64 [within(0, 3600)],
+        /// Seconds for which it has made next to no headway.
+        delay: f64 [within(0, Pedestrian::LONGEST_DELAY)],
+        /// The direction in which it needs others to make room, or zero.
+        pressing: DVec2 [plus_or_minus(1.001)],
+        /// Its turn in a crush: the lowest goes first.
+        turn: u32,
+        /// The piece of walkable ground that it was last on.
+        triangle: u32,
+    }
+
+    /// An animal that flees from the player.
+    Roamer = "roamer" {
+        /// Seconds until it is calm again.
+        alarm: f64 [within(0, 10)],
     }
 
     /// Someone aboard a vehicle, as its driver or a passenger.

@@ -18,6 +18,7 @@ mod economy;
 mod frame;
 mod nested;
 mod object;
+mod pedestrian;
 mod placement;
 mod scenario;
 mod schema;

@@ -3,7 +3,7 @@
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, facing};
 use oneiro_kernel::{Entity, Store};
 use oneiro_scene::Placement;
-use oneiro_scene::components::{Motion, Riding, Transform, Vehicle};
+use oneiro_scene::components::{Motion, Pedestrian, Riding, Transform, Vehicle};
 use oneiro_scene::dream::Interaction;
 use oneiro_space::Solid;
 use oneiro_space::mover::{Body, Handling, Hull, PERSON, Surroundings};
@@ -11,7 +11,7 @@ use oneiro_space::plane::Area;
 use smallvec::SmallVec;
 
 use crate::fixed::Fixed;
-use crate::{damage, programs};
+use crate::{ambients, damage, programs};
 
 /// Further than any body goes, or is pushed, in a tick.
 pub(crate) const STRIDE: f64 = 16.0;
@@ -19,7 +19,7 @@ pub(crate) const STRIDE: f64 = 16.0;
 /// Where anything is and how it is moving, whether that is stored or follows from the time.
 pub(crate) fn body(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
     let Some(&Transform { position, rotation, .. }) = store.get(entity) else {
-        return in_flight_or_on_route(store, fixed, entity);
+        return on_its_way(store, fixed, entity);
     };
     if let Some(&Motion { velocity, heading, grounded, .. }) = store.get(entity) {
         return Body { position, velocity, heading, rotation, grounded };
@@ -30,7 +30,11 @@ pub(crate) fn body(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
     Body { rotation, ..standing(position, heading + turn) }
 }
 
-fn in_flight_or_on_route(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
+/// Whatever has no `Transform`: a pedestrian, a traveller or a bird.
+fn on_its_way(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
+    if let Some(person) = store.get::<Pedestrian>(entity) {
+        return ambients::body(store, fixed, person);
+    }
     if let Some(traveller) = fixed.traveller(entity) {
         return traveller.body(store, fixed);
     }

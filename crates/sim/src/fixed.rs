@@ -6,6 +6,7 @@ use oneiro_scene::{Object, Placement, Scene, Stage};
 use oneiro_space::plane::{Area, convex_pieces};
 use oneiro_space::{Cover, Grid, Solid, Space};
 
+use crate::ambients::Ambients;
 use crate::debris::Wreckage;
 use crate::flocks::Bird;
 use crate::populate::{Cast, populate};
@@ -25,6 +26,7 @@ pub(crate) struct Fixed {
     pub(crate) placed: Vec<Entity>,
     pub(crate) travellers: Vec<Traveller>,
     pub(crate) birds: Vec<Bird>,
+    pub(crate) ambients: Option<Ambients>,
     /// Where each knockable thing is until it is first knocked.
     pub(crate) knockables: Grid<(Entity, Solid)>,
     /// Ice and boost pads.
@@ -64,6 +66,7 @@ impl Fixed {
             travellers: cast()
                 .filter_map(|(entity, it, object)| Traveller::new(entity, it, object, stage))
                 .collect(),
+            ambients: Ambients::new(stage, objects, &space, &placed),
             knockables: Grid::new(64.0, knockables),
             effects: Cover::new(
                 stage.paving.effects.iter().map(|(id, effect)| (id, convex_pieces(&effect.points))),

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::math::{DVec3, Vec3Swizzles};
 use oneiro_kernel::{Entity, Store};
-use oneiro_scene::components::{Laps, Motion, Program, Seated, Vehicle};
+use oneiro_scene::components::{Laps, Motion, Pedestrian, Program, Seated, Vehicle};
 use oneiro_scene::dream::{ImpactMode, NpcAction, RouteKind, VehicleKind};
 use oneiro_scene::{Action, Activity, Frame, Pose, Stance, Status};
 use oneiro_space::grounding::floor_of_room;
@@ -10,7 +10,7 @@ use oneiro_space::mover::{Body, PERSON};
 
 use crate::fixed::Fixed;
 use crate::systems::boost_charge;
-use crate::{World, bodies, debris, programs};
+use crate::{World, ambients, bodies, debris, programs};
 
 /// Speech is shown for this long after a talk, to a player who stays this near.
 const SPEECH_S: f64 = 8.0;
@@ -31,6 +31,7 @@ impl World {
         let entities =
             store.iter::<Motion>().map(|(entity, _)| entity).chain(standing).chain(timed);
         let mut poses: Vec<_> = entities.map(|entity| pose(store, fixed, entity)).collect();
+        poses.extend(store.iter().map(|(entity, it)| pedestrian_pose(store, fixed, entity, it)));
         debris::add_poses(store, fixed, &mut poses);
 
         let focus = bodies::focus(store, fixed);
@@ -132,6 +133,16 @@ fn pose(store: &Store, fixed: &Fixed, entity: Entity) -> Pose {
             store.get::<Motion>(vehicle).map_or(0.0, |it| it.travelled),
         ),
         None => pose,
+    }
+}
+
+fn pedestrian_pose(store: &Store, fixed: &Fixed, entity: Entity, person: &Pedestrian) -> Pose {
+    let Body { position, rotation, velocity, .. } = ambients::body(store, fixed, person);
+    let lift = DVec3::Y * ambients::hop(store, fixed, entity, person);
+    Pose {
+        travelled: ambients::walked(store, person),
+        stance: if velocity == DVec3::ZERO { Stance::Still } else { Stance::Active },
+        ..Pose::new(entity, position + lift, rotation)
     }
 }
 

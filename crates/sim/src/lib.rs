@@ -5,6 +5,7 @@
 //! other, and nothing here knows of a camera, a clock or the compiler.
 
 mod actions;
+mod ambients;
 mod bodies;
 mod commands;
 mod damage;

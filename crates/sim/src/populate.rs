@@ -11,7 +11,7 @@ use oneiro_space::Terrain;
 
 use crate::flocks::{self, Bird};
 use crate::routes::Traveller;
-use crate::{PLAYER, PLAYER_CAR};
+use crate::{PLAYER, PLAYER_CAR, ambients};
 
 pub(crate) struct Cast {
     pub(crate) store: Store,
@@ -54,7 +54,9 @@ pub(crate) fn populate(
     let placed = stage.placements.iter().map(|(id, placement)| {
         // Dream lets a placement be called `player`.
         let id = if id == PLAYER { format!("place.{id}").into() } else { id.clone() };
-        place(&mut store, id, placement, stage)
+        let entity = place(&mut store, id, placement, stage);
+        ambients::settle(&mut store, entity, placement, &objects[&placement.object]);
+        entity
     });
     let placed = placed.collect();
     let birds = flocks::hatch(&mut store, stage, objects, terrain);
@@ -64,7 +66,7 @@ pub(crate) fn populate(
 fn place(store: &mut Store, id: Id, placement: &Placement, stage: &Stage) -> Entity {
     let &Placement { position, rotation, scale, .. } = placement;
     let entity = store.spawn(id);
-    if !Traveller::is_one(placement) {
+    if !Traveller::is_one(placement) && placement.role != Role::Ambient {
         store.insert(entity, Transform { position, rotation, scale });
     }
     store.insert(entity, Model { object: placement.object.clone() });

@@ -3,7 +3,8 @@
 use oneiro_kernel::math::Vec3Swizzles;
 use oneiro_kernel::{Component, Entity, Id, State, StateError, Store};
 use oneiro_scene::components::{
-    Controls, Damage, Laps, Model, Motion, Program, Riding, Seated, Transform, Vehicle, Walker,
+    Controls, Damage, Laps, Model, Motion, Pedestrian, Program, Riding, Roamer, Seated, Transform,
+    Vehicle, Walker,
 };
 use oneiro_space::mover::Body;
 
@@ -68,6 +69,7 @@ impl World {
             keep_place(store, self, fresh, entity);
             reground(store, self, fresh, entity);
         });
+        store.for_each::<Pedestrian>(|store, entity| restart_if_moved(store, self, fresh, entity));
         bodies::carry(store, &fresh.fixed, player);
         Ok(world)
     }
@@ -85,6 +87,8 @@ impl World {
         self.check_as_authored::<Vehicle>(entity)?;
         self.check_as_authored::<Program>(entity)?;
         self.check_as_authored::<Walker>(entity)?;
+        self.check_as_authored::<Pedestrian>(entity)?;
+        self.check_as_authored::<Roamer>(entity)?;
         self.check_as_authored::<Controls>(entity)?;
         self.check_as_authored::<Laps>(entity)?;
         if !bodies::is_movable(fixed, entity) || fixed.authored.get::<Motion>(entity).is_some() {
@@ -184,5 +188,15 @@ fn reground(store: &mut Store, old: &World, new: &World, entity: Entity) {
             entity,
             Body { position: bodies::resting_place(store, fixed, entity, point), ..body },
         );
+    }
+}
+
+/// A pedestrian whose start was moved begins again there. Any other finds out at its next step
+/// whether its ground, or its way, has gone.
+fn restart_if_moved(store: &mut Store, old: &World, new: &World, entity: Entity) {
+    let Some(start) = new.authored().get::<Pedestrian>(entity) else { return };
+    let old_start = old.store.find(store.id(entity)).and_then(|it| old.authored().get(it));
+    if old_start.is_none_or(|it: &Pedestrian| it.at != start.at) {
+        store.insert(entity, start.clone());
     }
 }

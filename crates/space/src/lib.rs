@@ -1,5 +1,5 @@
-//! Geometry: the shapes of parts, the lie of the land, what bumps into what, the one mover, and
-//! the meshes of all of it. The compiler and the simulation use the same code.
+//! Geometry: the shapes of parts, the lie of the land, what bumps into what, the one mover, the
+//! one walker, and the meshes of all of it. The compiler and the simulation use the same code.
 //!
 //! ```
 //! use oneiro_kernel::math::dvec2;
@@ -12,8 +12,10 @@
 //! assert_eq!(Terrain::new(&land).ground(dvec2(600.0, 500.0)), 27.0);
 //! ```
 
+pub mod ambient;
 pub mod bridge;
 mod cover;
+pub mod crowd;
 pub mod daylight;
 mod drivable;
 pub mod errands;

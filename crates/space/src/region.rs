@@ -15,7 +15,7 @@ type Contour = Vec<[f64; 2]>;
 pub struct Region(pub(crate) Vec<Vec<Contour>>);
 
 impl Region {
-    pub(crate) fn of<'a>(polygons: impl Iterator<Item = &'a [DVec2]>) -> Self {
+    pub fn of<'a>(polygons: impl Iterator<Item = &'a [DVec2]>) -> Self {
         Self(contours(polygons).simplify_shape(FillRule::NonZero))
     }
 
@@ -39,7 +39,7 @@ impl Region {
     }
 
     /// Where the centre of a disc can be with all of the disc inside.
-    pub(crate) fn inset(self, radius: f64) -> Self {
+    pub fn inset(self, radius: f64) -> Self {
         const ARC_STEP: f64 = 0.75;
         Self(self.0.outline(&OutlineStyle::new(-radius).line_join(LineJoin::Round(ARC_STEP))))
     }

@@ -110,6 +110,11 @@ impl Streetscape {
             .find(|&point| !self.carriageways.holds(point) && !self.circuit.holds(point))
     }
 
+    /// What animals keep off.
+    pub fn paved(&self) -> [&Cover; 4] {
+        [&self.reserved, &self.circuit, &self.surfaces, &self.decks]
+    }
+
     /// The whole pedestrian network.
     pub fn pavement(&self) -> Region {
         let sidewalks = Region::of(self.reserved.outlines()).without(self.riding.outlines());

@@ -147,8 +147,7 @@ fn is_on_pavement(trial: &Trial, placed: Placed) -> Proof {
 
 fn is_on_open_ground(trial: &Trial, placed: Placed) -> Proof {
     let (streets, needed) = (trial.streets, placed.visual_radius() + MARGIN);
-    let paving = [&streets.reserved, &streets.circuit, &streets.surfaces, &streets.decks];
-    refute(paving.iter().find_map(|it| it.nearest(placed.at(), needed)), |(patch, gap)| {
+    refute(streets.paved().iter().find_map(|it| it.nearest(placed.at(), needed)), |(patch, gap)| {
         let message = format!(
             "`{}` at {} is {} from `{}`; an animal starts on open ground, {} from any paving",
             placed.id,

@@ -1,8 +1,10 @@
 //! Oneiro through its public interfaces: the Rust API, the binary and the server's socket.
 
+mod ambient;
 mod build;
 mod cli;
 mod corruption;
+mod crowd;
 mod destruction;
 mod diagnostics;
 mod driving;

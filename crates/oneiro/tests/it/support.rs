@@ -24,6 +24,11 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// Whether more cases were asked for, as `cargo xtask test --long` does.
+pub(crate) fn is_long_run() -> bool {
+    std::env::var_os("PROPTEST_CASES").is_some()
+}
+
 pub(crate) fn bundle(main: &str, modules: &[(&str, &str)]) -> Bundle {
     let source =
         |name: &str, text: &str| Source::new(format!("{name}.dream"), format!("dream 2;\n{text}"));

@@ -51,7 +51,7 @@ commands! {
         /// Holds its parts and joints still.
         pose: Option<Posture>,
         /// How it wanders.
-        motion: Option<AmbientMotion> [pending()],
+        motion: Option<AmbientMotion>,
         /// Counts a controllable vehicle among the parked fleet.
         parked: bool = false,
     }
@@ -87,7 +87,7 @@ commands! {
         /// The strip that they stand on.
         on: Strip = Strip::Verge,
         /// How they wander.
-        motion: Option<AmbientMotion> [pending()],
+        motion: Option<AmbientMotion>,
         /// Whether they are scenery or parked vehicles.
         role: FurnishRole = FurnishRole::Prop,
     }

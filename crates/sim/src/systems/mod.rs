@@ -1,5 +1,6 @@
 //! The systems, and the one list that orders them.
 
+mod ambient;
 mod behavior;
 mod driving;
 mod impacts;
@@ -17,6 +18,7 @@ use crate::fixed::Fixed;
 pub(crate) fn schedule() -> Schedule<Fixed> {
     Schedule::new([
         System { phase: Phase::Systems, run: behavior::run_programs },
+        System { phase: Phase::Systems, run: ambient::stroll_and_roam },
         System { phase: Phase::Physics, run: impacts::break_what_is_hit },
         System { phase: Phase::Physics, run: driving::drive_vehicles },
         System { phase: Phase::Physics, run: walking::move_walkers },

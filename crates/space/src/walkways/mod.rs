@@ -1,13 +1,19 @@
 //! The one planner for anyone on foot.
 
+mod footing;
+mod funnel;
+mod planner;
+mod ramble;
+
+pub(crate) use footing::Footing;
 use i_triangle::float::triangulatable::Triangulatable;
 use oneiro_kernel::math::DVec2;
-use pathfinding::directed::astar::astar;
+pub(crate) use planner::Planner;
 
 use crate::Space;
 use crate::grid::Grid;
 use crate::mover::Hull;
-use crate::plane::{Area, Segment, nearest_point};
+use crate::plane::{Area, nearest_point};
 use crate::region::Region;
 
 /// A body is planned for as this much thinner, so that a gap of exactly its width is a way through.
@@ -86,6 +92,10 @@ impl Walkways {
         )
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.triangles.is_empty()
+    }
+
     /// A number that two points share if one can be walked to from the other.
     pub fn island(&self, point: DVec2, reach: f64) -> Option<usize> {
         self.step_on(point, reach).map(|(triangle, _)| self.triangles[triangle].island)
@@ -104,20 +114,11 @@ impl Walkways {
         to: DVec2,
         reach: f64,
     ) -> Result<Vec<DVec2>, NoPath> {
-        let [(first, start), (last, end)] = self.ends(from, step, to, reach)?;
-        let middle = |index: usize| self.triangles[index].corners.iter().sum::<DVec2>() / 3.0;
-        let cost = |from: usize, to: usize| (middle(from).distance(middle(to)) * 16.0) as u64;
-        let onward = |&here: &usize| {
-            self.triangles[here]
-                .neighbours
-                .into_iter()
-                .flatten()
-                .map(move |next| (next, cost(here, next)))
-        };
-        let (corridor, _) = astar(&first, onward, |&here| cost(here, last), |&here| here == last)
-            .ok_or(NoPath::CutOff(start))?;
-        let gates = corridor.windows(2).filter_map(|pair| self.gate(pair[0], pair[1]));
-        Ok(pull_taut(start, &gates.chain([[end; 2]]).collect::<Vec<_>>()))
+        let ends @ [(_, start), (_, end)] = self.ends(from, step, to, reach)?;
+        let mut planner = Planner::default();
+        let way = planner.plan(self, ends);
+        let corners = way[1..way.len() - 1].iter().map(|corner| corner.at);
+        Ok([start].into_iter().chain(corners).chain([end]).collect())
     }
 
     pub fn nearest_spot(&self, point: DVec2) -> Option<DVec2> {
@@ -125,7 +126,7 @@ impl Walkways {
     }
 
     /// The first and last point of a way, each with its triangle.
-    fn ends(
+    pub(crate) fn ends(
         &self,
         from: DVec2,
         step: f64,
@@ -161,39 +162,4 @@ impl Walkways {
         candidates
             .min_by(|a, b| a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)))
     }
-
-    /// The edge between two triangles: its end on the walker's negative side, then its positive.
-    fn gate(&self, from: usize, to: usize) -> Option<[DVec2; 2]> {
-        let Triangle { corners, neighbours, .. } = &self.triangles[from];
-        let behind = neighbours.iter().position(|&neighbour| neighbour == Some(to))?;
-        Some([corners[(behind + 1) % 3], corners[(behind + 2) % 3]])
-    }
-}
-
-/// The shortest line through a row of gates, the last of which is a point: a funnel narrows from
-/// each corner until one of its sides crosses the other, and that side's end is the next corner.
-fn pull_taut(start: DVec2, gates: &[[DVec2; 2]]) -> Vec<DVec2> {
-    let mut path = vec![start];
-    let (mut apex, mut next) = (start, 0);
-    let mut sides = [(start, 0); 2];
-    while let Some(gate) = gates.get(next) {
-        next += 1;
-        for (side, outwards) in [(0, -1.0), (1, 1.0)] {
-            let beyond = |end: DVec2| Segment { from: apex, to: end }.side(gate[side]) * outwards;
-            let (other, resume) = sides[1 - side];
-            if beyond(sides[side].0) > 0.0 {
-                continue;
-            }
-            if beyond(other) >= 0.0 {
-                sides[side] = (gate[side], next);
-            } else {
-                path.push(other);
-                (apex, next, sides) = (other, resume, [(other, resume); 2]);
-                break;
-            }
-        }
-    }
-    path.extend(gates.last().map(|gate| gate[0]));
-    path.dedup();
-    path
 }
