@@ -9,7 +9,8 @@ use crate::workspace::tool;
 
 const RUNS: usize = 41;
 
-pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
+pub(super) fn measure() -> Result<Comparison> {
+    let subject = &Subject::build()?;
     let city = &subject.city;
     let (mut ours, mut node) = (Vec::new(), Vec::new());
     // Taking turns spreads any other load on the machine over both sides.

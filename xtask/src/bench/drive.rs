@@ -17,7 +17,8 @@ const TICKS: u64 = SECONDS * 60;
 /// A car that is ever slower than this, in units a second, has hit something.
 const SLOWEST: f64 = 40.0;
 
-pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
+pub(super) fn measure() -> Result<Comparison> {
+    let subject = &Subject::build()?;
     let console = || {
         let mut command = subject.oneiro("run");
         command.arg("--json");

@@ -1,8 +1,9 @@
-//! Benchmarks: whole processes of the release binary, compared with a peer by CPU time.
+//! Benchmarks: whole processes of release builds, compared with a peer by CPU time.
 
 mod autopilot;
 mod compile;
 mod cost;
+mod crowd;
 mod drive;
 mod report;
 mod shot;
@@ -17,10 +18,14 @@ pub(crate) use report::{json, table};
 use crate::city::{City, USUAL_SEED};
 use crate::workspace;
 
-type Benchmark = fn(&Subject) -> Result<Comparison>;
+type Benchmark = fn() -> Result<Comparison>;
 
-const AREAS: [(&str, Benchmark); 3] =
-    [("compile", compile::measure), ("city", drive::measure), ("shot", shot::measure)];
+const AREAS: [(&str, Benchmark); 4] = [
+    ("compile", compile::measure),
+    ("city", drive::measure),
+    ("crowd", crowd::measure),
+    ("shot", shot::measure),
+];
 
 /// The binary to measure, and the city to measure it on.
 struct Subject {
@@ -30,6 +35,12 @@ struct Subject {
 }
 
 impl Subject {
+    fn build() -> Result<Self> {
+        let city = City::generate(USUAL_SEED);
+        let entry = city.write(&workspace::target()?.join("bench"))?;
+        Ok(Self { binary: workspace::build_release()?, city, entry })
+    }
+
     fn oneiro(&self, verb: &str) -> Command {
         let mut command = Command::new(&self.binary);
         command.arg(verb).arg(&self.entry);
@@ -43,10 +54,7 @@ pub(crate) fn run(area: Option<&str>, format: fn(&[(&str, Comparison)]) -> Strin
         AREAS.into_iter().filter(|&(name, _)| area.is_none_or(|area| area == name)).collect();
     ensure!(!chosen.is_empty(), "the areas are {}", AREAS.map(|(name, _)| name).join(", "));
 
-    let city = City::generate(USUAL_SEED);
-    let entry = city.write(&workspace::target()?.join("bench"))?;
-    let subject = Subject { binary: workspace::build_release()?, city, entry };
-    let results = chosen.into_iter().map(|(name, measure)| Ok((name, measure(&subject)?)));
+    let results = chosen.into_iter().map(|(name, measure)| Ok((name, measure()?)));
     println!("{}", format(&results.collect::<Result<Vec<_>>>()?));
     Ok(())
 }

@@ -23,6 +23,8 @@ pub(super) struct Peer {
 
 pub(super) enum Target {
     RatioAtMost(f64),
+    /// The same where speed could be bought with worse results, and whether ours are as good.
+    RatioAtMostIfAsGood(f64, bool),
     OursAtLeast(f64),
     /// With no bound on memory.
     OursAtMost(f64),
@@ -41,7 +43,9 @@ impl Comparison {
 
     fn target(&self) -> String {
         match self.target {
-            Target::RatioAtMost(most) => format!("ratio <= {most}, <= {MOST_MIB} MiB"),
+            Target::RatioAtMost(most) | Target::RatioAtMostIfAsGood(most, _) => {
+                format!("ratio <= {most}, <= {MOST_MIB} MiB")
+            }
             Target::OursAtLeast(least) => format!("ours >= {least}, <= {MOST_MIB} MiB"),
             Target::OursAtMost(most) => format!("ours <= {most}"),
         }
@@ -50,7 +54,10 @@ impl Comparison {
     fn is_met(&self) -> bool {
         let is_small = self.peak_mib <= MOST_MIB;
         match self.target {
-            Target::RatioAtMost(most) => is_small && self.ratio().is_some_and(|it| it <= most),
+            Target::RatioAtMostIfAsGood(_, false) => false,
+            Target::RatioAtMost(most) | Target::RatioAtMostIfAsGood(most, true) => {
+                is_small && self.ratio().is_some_and(|it| it <= most)
+            }
             Target::OursAtLeast(least) => is_small && self.ours >= least,
             Target::OursAtMost(most) => self.ours <= most,
         }
@@ -69,7 +76,7 @@ pub(crate) fn table(results: &[(&str, Comparison)]) -> String {
             result.unit,
             &format!("{:.1}", result.ours),
             &result.peer.map_or("-".into(), |peer| format!("{:.1}", peer.figure)),
-            &result.ratio().map_or("-".into(), |ratio| format!("{ratio:.2}")),
+            &result.ratio().map_or("-".into(), |ratio| format!("{ratio:.3}")),
             &format!("{:.1}", result.peak_mib),
             &result.target(),
             if result.is_met() { "yes" } else { "NO" },

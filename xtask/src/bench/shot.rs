@@ -12,7 +12,8 @@ const RUNS: usize = 9;
 /// A picture of bare grass or sky packs smaller than this.
 const FEWEST_BYTES: u64 = 200_000;
 
-pub(super) fn measure(subject: &Subject) -> Result<Comparison> {
+pub(super) fn measure() -> Result<Comparison> {
+    let subject = &Subject::build()?;
     let tour = subject.city.tour();
     let [eye, target] = [tour[0], tour[1]].map(|point| format!("{},40,{}", point.x, point.y));
     let overview = cost_of(subject, &[])?;
