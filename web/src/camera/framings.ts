@@ -33,7 +33,7 @@ export const FRAMINGS: Record<Situation, Framing> = {
   scooter: { ...BEHIND, distance: 1.1, lift: 7, swingLagSeconds: 0.4 },
   skateboard: { ...BEHIND, distance: 1.3, lift: 16, swingLagSeconds: 0.4 },
   boat: { ...BEHIND, distance: 1.1, tilt: 0.08, swingLagSeconds: 0.7 },
-  plane: { ...BEHIND, distance: 1.05, tilt: -0.04, lift: 4, swingLagSeconds: 0.55 },
+  plane: { ...BEHIND, distance: 1.05, tilt: -0.1, lift: 4, swingLagSeconds: 0.55 },
   // From one side, to see where the ride is going.
   passenger: { ...PLAIN, tilt: 0.12, bearing: 0.5, swingLagSeconds: 1 },
   turntable: PLAIN,

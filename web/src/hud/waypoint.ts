@@ -7,7 +7,7 @@ import type { Sight } from "./guide";
 /** How far over its gate the marker floats, in units. */
 const HEIGHT = 24;
 /** The marker keeps within an ellipse of this share of the screen, clear of the corners' cards. */
-const SPREAD = 0.7;
+const SPREAD = { x: 0.52, y: 0.78 };
 
 const point = new Vector3();
 const pixel = { x: 0, y: 0 };
@@ -25,7 +25,7 @@ export class Waypoint {
     // What is behind the camera has no place in the picture, so it goes round by the nearer side.
     const { x: aside, z: behind } = point.applyMatrix4(lens.camera.matrixWorldInverse);
     const [x, y] = isAhead ? [pixel.x / halfWidth - 1, pixel.y / halfHeight - 1] : [aside, behind];
-    const overshoot = Math.hypot(x, y) / SPREAD;
+    const overshoot = Math.hypot(x / SPREAD.x, y / SPREAD.y);
     const isInView = isAhead && overshoot <= 1;
     const pull = isInView ? 1 : overshoot;
 

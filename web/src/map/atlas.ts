@@ -22,6 +22,7 @@ const FILL = 0.92;
 export class Atlas implements Panel {
   private readonly dialog = element("atlas", HTMLDialogElement);
   private readonly sheet = element("sheet");
+  private readonly findMe = element("find-me");
   private readonly chart = new Chart(this.sheet);
   private readonly view = this.chart.view;
 
@@ -32,10 +33,11 @@ export class Atlas implements Panel {
     zoomIn: () => this.zoom(1 / ZOOM_PER_PRESS),
     zoomOut: () => this.zoom(ZOOM_PER_PRESS),
     zoomReset: () => this.showAll(),
-    primary: () => this.findPlayer(),
+    primary: () => (this.dialog.querySelector<HTMLElement>("button:focus") ?? this.findMe).click(),
   };
 
   constructor(private readonly sight: () => Sight | undefined) {
+    this.findMe.onclick = () => this.findPlayer();
     watchGestures(this.sheet, {
       drag: (right, down) => this.view.pan(right, down),
       zoom: (factor, { x, y }) => {

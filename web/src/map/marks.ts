@@ -3,7 +3,7 @@ import type { Sight } from "../hud/guide";
 import { gateNumber } from "../hud/laps";
 import type { Pose } from "../motion/pose";
 import type { Site } from "../protocol";
-import type { Outline, Pen } from "./pen";
+import { type Outline, PAPER, type Pen } from "./pen";
 import type { MapView } from "./view";
 
 const COLORS = {
@@ -85,7 +85,10 @@ export class Marks {
   }
 
   player(): void {
-    this.pointer(ARROW, this.sight.followed.pose, 9, COLORS.player);
+    const { pose } = this.sight.followed;
+    // The disc sets the arrow apart from red roofs.
+    this.pen.dot(this.offsetOf(pose.position), 9, COLORS.player);
+    this.pointer(ARROW, pose, 4.5, PAPER);
   }
 
   private pointer(outline: Outline, pose: Pose, size: number, color: string): void {
