@@ -1,9 +1,11 @@
 //! Oneiro through its public interfaces: the Rust API, the binary and the server's socket.
 
 mod advice;
+mod ambient;
 mod build;
 mod cli;
 mod corruption;
+mod crowd;
 mod destruction;
 mod diagnostics;
 mod driving;
