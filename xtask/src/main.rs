@@ -18,6 +18,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [--long]          run every check and test; --long tries many more random cases
   generate               rewrite the generated files
   bench [AREA] [--json]  measure release builds; AREA is `compile`, `city`, `crowd` or `shot`
+  bench compile FILE     the same, on a world of your own
   city DIR [--seed N]    write out the city that the benchmarks use";
 
 fn main() -> ExitCode {
@@ -43,6 +44,7 @@ fn execute(arguments: &[&str]) -> Result<()> {
         ["bench", area, "--json"] | ["bench", "--json", area] => {
             bench::run(Some(area), bench::json)
         }
+        ["bench", "compile", entry] => bench::compile_world(Path::new(entry)),
         ["city", folder] if is_value(folder) => write_city(folder, city::USUAL_SEED),
         ["city", folder, "--seed", seed] => {
             write_city(folder, seed.parse().context("the seed must be a whole number")?)

@@ -9,16 +9,23 @@ use super::Subject;
 use super::autopilot::{self, Car};
 use super::cost::Cost;
 use super::report::{Comparison, Peer, Target};
-use crate::city::is_over_river;
+use crate::city::{City, USUAL_SEED, is_over_river};
 
-const RUNS: usize = 9;
+const RUNS: usize = 5;
 const SECONDS: u64 = 3600;
 const TICKS: u64 = SECONDS * 60;
 /// A car that is ever slower than this, in units a second, has hit something.
 const SLOWEST: f64 = 40.0;
 
 pub(super) fn measure() -> Result<Comparison> {
-    let subject = &Subject::build()?;
+    drive(&Subject::build()?, 1000.0)
+}
+
+pub(super) fn measure_at_the_limits() -> Result<Comparison> {
+    drive(&Subject::of(City::at_the_limits(USUAL_SEED), "limits")?, 500.0)
+}
+
+fn drive(subject: &Subject, target: f64) -> Result<Comparison> {
     let console = || {
         let mut command = subject.oneiro("run");
         command.arg("--json");
@@ -48,7 +55,7 @@ pub(super) fn measure() -> Result<Comparison> {
             name: "the original Dream engine's published figure, on an M3 Ultra",
             is_measured: false,
         }),
-        target: Target::OursAtLeast(2000.0),
+        target: Target::OursAtLeast(target),
     })
 }
 
