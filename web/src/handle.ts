@@ -2,7 +2,9 @@ import { Vector3 } from "three/webgpu";
 import type { Client } from "./client";
 import type { Picture } from "./picture";
 import type { Backend, Counts } from "./render/screen";
+import { settings } from "./settings";
 import { World } from "./show/world";
+import { TICKS_PER_SECOND } from "./units";
 
 /** `[x, height, y]`, in units. */
 export type Point = [number, number, number];
@@ -16,6 +18,8 @@ declare global {
 
 /** The viewer as tests and tools see it: `window.oneiro`. */
 export class Handle {
+  readonly settings = settings;
+
   constructor(
     private readonly client: Client,
     private readonly picture: Picture,
@@ -53,6 +57,11 @@ export class Handle {
     return { ...this.picture.screen.counts };
   }
 
+  /** Of the world, along X and Y. */
+  get size(): [number, number] {
+    return this.world?.stage.size ?? [0, 0];
+  }
+
   /** Where the camera stood for the last picture. */
   get eye(): Point {
     return this.picture.lens.camera.position.toArray();
@@ -81,6 +90,23 @@ export class Handle {
 
   follow(): void {
     this.picture.fixedShot = undefined;
+  }
+
+  /** Fixes the hour of the day that is drawn, or with none follows the world's again. */
+  showHour(hour?: number): void {
+    this.picture.fixedHour = hour;
+  }
+
+  /** Follows some seconds of play without drawing them, so that gaits and dust are under way. */
+  async watch(seconds: number): Promise<void> {
+    const end = this.tick + seconds * TICKS_PER_SECOND;
+    let previous = performance.now();
+    while (this.tick < end) {
+      await new Promise((resolve) => setTimeout(resolve, 1000 / TICKS_PER_SECOND));
+      const now = performance.now();
+      this.picture.advance((now - previous) / 1000);
+      previous = now;
+    }
   }
 
   /** Draws the latest tick with the camera at rest, and waits until it is on the page. */

@@ -6,13 +6,35 @@ export const FINISHES = ["toon","grain","glow","stripes","cloth","brick","wood",
 /** What something is doing, by the code in its pose. */
 export const STANCES = ["still","active","performing","airborne","swimming","sitting","cycling","skating","flying","boosting"] as const;
 
+export type Bone = "root" | "spine" | "left_hip" | "left_knee" | "left_ankle" | "left_shoulder" | "left_elbow" | "right_hip" | "right_knee" | "right_ankle" | "right_shoulder" | "right_elbow";
+
+export type Cutaway = "roof" | "front" | "back" | "left" | "right";
+
 export type Slice = { offset: number, length: number, };
 
 export type MeshLayout = { positions: Slice, normals: Slice, colors: Slice, accents: Slice, patterns: Slice, indices: Slice, };
 
-export type Model = { label: string, mesh: MeshLayout, min: [number, number, number], max: [number, number, number], scale: number, };
+export type Drive = { "type": "spin", rate: number, } | { "type": "roll", rate: number, } | { "type": "swing", angle: number, rate: number, phase: number, } | { "type": "stride", angle: number, rate: number, phase: number, } | { "type": "open", angle: number, radius: number, };
 
-export type Instance = { id: string, model: number, position: [number, number, number], rotation: [number, number, number, number], scale: number, };
+export type Hinge = { pivot: [number, number, number], axis: [number, number, number], drive: Drive, };
+
+export type Part = { joint?: number, hinge?: Hinge, night?: [number, number, number], cutaway?: Cutaway, zone?: number, };
+
+export type Joint = { parent: number | null, pivot: [number, number, number], bone: Bone | null, hinge: Hinge | null, };
+
+export type Lamp = { at: [number, number, number], radius: number, color: [number, number, number], };
+
+export type Emitter = { at: [number, number, number], rate: number, };
+
+export type Room = { at: [number, number, number], size: [number, number, number], };
+
+export type Model = { label: string, mesh: MeshLayout, min: [number, number, number], max: [number, number, number], scale: number, parts: Array<Part>, joints: Array<Joint>, lamp: Lamp | null, emitter: Emitter | null, room: Room | null, pieces: Array<Model>, };
+
+export type Water = { flow: [number, number], wave_speed: number, wave_damping: number, wave_strength: number, };
+
+export type Flap = { angle: number, rate: number, };
+
+export type Instance = { id: string, model: number, position: [number, number, number], rotation: [number, number, number, number], scale: number, at_rest: boolean, flap: Flap | null, };
 
 export type Site = { kind: string, label: string | null, door: [number, number], instance: number | null, };
 
@@ -20,7 +42,7 @@ export type Checkpoint = { position: [number, number, number], };
 
 export type Landmarks = { sites: Array<Site>, checkpoints: Array<Checkpoint>, vehicles: Array<number>, };
 
-export type Stage = { size: [number, number], landmarks: Landmarks, ground: MeshLayout, paint: MeshLayout, structures: MeshLayout, water: MeshLayout, instances: Array<Instance>, };
+export type Stage = { size: [number, number], landmarks: Landmarks, ground: MeshLayout, paint: MeshLayout, structures: MeshLayout, water: MeshLayout, waters: Array<Water>, instances: Array<Instance>, };
 
 export type Scenery = { revision: number, title: string, models: Array<Model>, stage: Stage | null, };
 

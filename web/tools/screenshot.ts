@@ -5,14 +5,22 @@ import type { Page } from "playwright-core";
 import type { Point } from "../src/handle";
 import { launchChromium } from "./chromium";
 import { play } from "./play";
-import { openViewer, photograph, untilReady } from "./viewer";
+import { hideHud, openViewer, photograph, untilReady } from "./viewer";
 
-const USAGE = `usage: npm run screenshot -- FILE [--webgl] [--size WxH] VIEW...
-  VIEW: OUT.png [--overhead | --eye X,H,Y --target X,H,Y]
-A view with no options is the player's own.`;
+const USAGE = `usage: npm run screenshot -- FILE [--webgl] [--size WxH] [--quality TIER] [--bare] VIEW...
+  VIEW: OUT.png [--hour H] [--play KEYS:SECONDS,...] [--overhead | --eye X,H,Y --target X,H,Y]
+A view with no options is the player's own. --bare leaves out the HUD. --play holds keys first, as
+in f:0.5,w+Shift:2 to get out and run; the last are still held when the picture is taken.`;
+
+interface Press {
+  keys: string[];
+  seconds: number;
+}
 
 interface View {
   out: string;
+  hour?: number;
+  play?: Press[];
   overhead?: boolean;
   eye?: Point;
   target?: Point;
@@ -21,10 +29,20 @@ interface View {
 /** npm runs scripts in the package's folder, but paths are meant from where it was called. */
 const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
 
+function usage(): never {
+  throw new Error(USAGE);
+}
+
 function numbers(text: string, separator: string, count: number): number[] {
   const values = text.split(separator).map(Number.parseFloat);
-  if (values.length !== count || !values.every(Number.isFinite)) throw new Error(USAGE);
+  if (values.length !== count || !values.every(Number.isFinite)) usage();
   return values;
+}
+
+function press(text: string): Press {
+  const [keys = "", duration = ""] = text.split(":");
+  const [seconds = 0] = numbers(duration, ",", 1);
+  return { keys: keys.split("+").filter(Boolean), seconds };
 }
 
 function parse() {
@@ -34,6 +52,10 @@ function parse() {
     options: {
       webgl: { type: "boolean" },
       size: { type: "string", default: "1280x720" },
+      quality: { type: "string", default: "medium" },
+      bare: { type: "boolean" },
+      play: { type: "string" },
+      hour: { type: "string" },
       overhead: { type: "boolean" },
       eye: { type: "string" },
       target: { type: "string" },
@@ -45,40 +67,55 @@ function parse() {
     if (token.kind === "positional") {
       if (file) views.push({ out: fromCaller(token.value) });
       else file = fromCaller(token.value);
-    } else if (token.kind === "option" && token.name !== "webgl" && token.name !== "size") {
-      const view = views.at(-1);
-      if (!view) throw new Error(USAGE);
-      if (token.name === "overhead") view.overhead = true;
-      else view[token.name] = numbers(token.value, ",", 3) as Point;
+      continue;
+    }
+    if (token.kind !== "option") continue;
+    const latest = () => views.at(-1) ?? usage();
+    if (token.name === "overhead") latest().overhead = true;
+    if (token.name === "hour") latest().hour = numbers(token.value, ",", 1)[0] as number;
+    if (token.name === "play") latest().play = token.value.split(",").map(press);
+    if (token.name === "eye" || token.name === "target") {
+      latest()[token.name] = numbers(token.value, ",", 3) as Point;
     }
   }
-  if (!file || views.length === 0 || views.some(({ eye, target }) => !eye !== !target)) {
-    throw new Error(USAGE);
-  }
+  if (!file || views.length === 0 || views.some(({ eye, target }) => !eye !== !target)) usage();
   const [width, height] = numbers(values.size, "x", 2) as [number, number];
-  const flags = values.webgl ? ["manual", "webgl"] : ["manual"];
-  return { file, views, flags, viewport: { width, height } };
+  const flags = ["manual", `quality=${values.quality}`, ...(values.webgl ? ["webgl"] : [])];
+  return { file, views, bare: values.bare, flags, viewport: { width, height } };
 }
 
 async function shoot(page: Page, view: View): Promise<void> {
-  await page.evaluate(({ eye, target }) => {
+  await page.evaluate(({ eye, target, hour }) => {
+    window.oneiro.showHour(hour);
     if (eye && target) window.oneiro.look(eye, target);
     else window.oneiro.follow();
   }, view);
   if (view.overhead) await page.keyboard.press("c");
+  let held: string[] = [];
+  const hold = async (keys: string[]) => {
+    for (const key of held) await page.keyboard.up(key);
+    for (const key of keys) await page.keyboard.down(key);
+    held = keys;
+  };
+  for (const { keys, seconds } of view.play ?? []) {
+    await hold(keys);
+    await page.evaluate((it) => window.oneiro.watch(it), seconds);
+  }
   await writeFile(view.out, await photograph(page));
+  await hold([]);
   if (view.overhead) await page.keyboard.press("c");
   const { drawCalls, triangles } = await page.evaluate(() => window.oneiro.counts);
   console.log(`${view.out}: ${drawCalls} draws, ${triangles} triangles`);
 }
 
 async function main(): Promise<void> {
-  const { file, views, ...options } = parse();
+  const { file, views, bare, ...options } = parse();
   const server = await play(file);
   try {
     await using browser = await launchChromium();
     const page = await openViewer(browser, server.url, { ...options, onError: console.error });
     await untilReady(page);
+    if (bare) await hideHud(page);
     for (const view of views) await shoot(page, view);
   } finally {
     await server.stop();

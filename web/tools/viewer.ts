@@ -10,6 +10,8 @@ export interface ViewerOptions {
   flags: string[];
   /** Called for every error that the page throws or logs. */
   onError(message: string): void;
+  /** The path of a script to run before the page's own. */
+  preamble?: string;
 }
 
 export async function openViewer(browser: Browser, url: string, options: ViewerOptions) {
@@ -19,6 +21,7 @@ export async function openViewer(browser: Browser, url: string, options: ViewerO
   page.on("console", (message) => {
     if (message.type() === "error") options.onError(message.text());
   });
+  if (options.preamble) await page.addInitScript({ path: options.preamble });
   await page.goto(`${url}?${options.flags.join("&")}`);
   return page;
 }
@@ -34,4 +37,12 @@ export async function untilReady(page: Page): Promise<void> {
 export async function photograph(page: Page): Promise<Buffer> {
   await page.evaluate(() => window.oneiro.render());
   return page.screenshot();
+}
+
+export async function hideHud(page: Page): Promise<void> {
+  await page.evaluate(() => {
+    for (const part of document.querySelectorAll<HTMLElement>("body > :not(#screen)")) {
+      part.style.opacity = "0";
+    }
+  });
 }

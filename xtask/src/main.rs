@@ -17,7 +17,7 @@ const USAGE: &str = "usage: cargo xtask TASK
 
   test [--long]          run every check and test; --long tries many more random cases
   generate               rewrite the generated files
-  bench [AREA] [--json]  measure release builds; AREA is `compile`, `city`, `crowd` or `shot`
+  bench [AREA] [--json]  measure release builds; AREA is `compile`, `city`, `crowd`, `shot` or `view`
   city DIR [--seed N]    write out the city that the benchmarks use";
 
 fn main() -> ExitCode {

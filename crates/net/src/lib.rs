@@ -1,7 +1,9 @@
 //! What passes between the server and the viewer. `docs/protocol.md` describes the bytes.
 
 mod frames;
+mod hinge;
 mod landmarks;
+mod model;
 mod scenery;
 mod status;
 #[cfg(test)]

@@ -1,12 +1,16 @@
+use std::f64::consts::TAU;
+
 use bytemuck::{Pod, cast_slice};
 use indexmap::IndexSet;
 use oneiro_scene::components::{self, Transform};
-use oneiro_scene::{Object, Scene};
+use oneiro_scene::{Object, Scene, dream};
 use oneiro_sim::World;
-use oneiro_space::mesh::{Mesh, StageMeshes, object_mesh};
+use oneiro_space::mesh::{Mesh, StageMeshes, object_mesh, piece_meshes};
+use oneiro_space::shapes::pieces;
 use serde::Serialize;
 
 use crate::landmarks::Landmarks;
+use crate::model::Model;
 
 /// Everything that is drawn. With a world, instance N is entity N; without, there is no stage.
 pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&World>) -> Vec<u8> {
@@ -17,12 +21,17 @@ pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&
         let instance = |(entity, model): (_, &'_ components::Model)| {
             let Transform { position, rotation, scale } = world.transform(entity);
             let model = drawn.insert_full(model.object.clone()).0 as u32;
+            let id = store.id(entity);
+            // A bird is named after its flock, and numbered.
+            let flock = id.rsplit_once('.').and_then(|(flock, _)| stage.flocks.get(flock));
             Instance {
-                id: store.id(entity).to_string(),
+                id: id.to_string(),
                 model,
                 position: position.into(),
                 rotation: rotation.into(),
                 scale,
+                at_rest: stage.placements.get(id).is_some_and(|placement| placement.at_rest),
+                flap: flock.map(Flap::new),
             }
         };
         let meshes = StageMeshes::new(stage, &scene.objects);
@@ -34,6 +43,7 @@ pub fn encode_scenery(revision: u32, title: &str, scene: &Scene, world: Option<&
             paint: body.mesh(&meshes.paint),
             structures: body.mesh(&meshes.structures),
             water: body.mesh(&meshes.water),
+            waters: stage.land.waters.values().map(Water::new).collect(),
         }
     });
     if stage.is_none() {
@@ -52,14 +62,9 @@ struct Body(Vec<u8>);
 
 impl Body {
     fn model(&mut self, object: &Object) -> Model {
-        let (min, max) = (object.bounds.min.into(), object.bounds.max.into());
-        Model {
-            label: object.label.clone(),
-            mesh: self.mesh(&object_mesh(object)),
-            min,
-            max,
-            scale: object.scale,
-        }
+        let piece = |(parts, mesh): (Vec<_>, _)| Model::piece(object, &parts, self.mesh(&mesh));
+        let pieces = pieces(object).into_iter().zip(piece_meshes(object)).map(piece).collect();
+        Model::new(object, self.mesh(&object_mesh(object)), pieces)
     }
 
     fn mesh(&mut self, mesh: &Mesh) -> MeshLayout {
@@ -98,6 +103,7 @@ pub(crate) struct Stage {
     paint: MeshLayout,
     structures: MeshLayout,
     water: MeshLayout,
+    waters: Vec<Water>,
     instances: Vec<Instance>,
 }
 
@@ -109,16 +115,38 @@ pub(crate) struct Instance {
     position: [f64; 3],
     rotation: [f64; 4],
     scale: f64,
+    at_rest: bool,
+    flap: Option<Flap>,
+}
+
+/// A wingbeat, in radians and radians a second.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Flap {
+    angle: f64,
+    rate: f64,
+}
+
+impl Flap {
+    fn new(flock: &dream::Flock) -> Self {
+        Self { angle: flock.flap_deg.to_radians(), rate: TAU * flock.flap_hz }
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Model {
-    label: String,
-    mesh: MeshLayout,
-    min: [f64; 3],
-    max: [f64; 3],
-    scale: f64,
+pub(crate) struct Water {
+    flow: [f64; 2],
+    wave_speed: f64,
+    wave_damping: f64,
+    wave_strength: f64,
+}
+
+impl Water {
+    fn new(water: &dream::Water) -> Self {
+        let [wave_speed, wave_damping, wave_strength] = water.waves.into();
+        Self { flow: water.flow.into(), wave_speed, wave_damping, wave_strength }
+    }
 }
 
 #[derive(Serialize)]

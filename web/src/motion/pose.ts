@@ -1,10 +1,24 @@
 import { Quaternion, Vector3 } from "three/webgpu";
+import type { STANCES } from "../protocol";
 
-/** Where an instance is, and whether it is drawn. */
+export type Stance = (typeof STANCES)[number];
+
+/** Where an instance is, and what state it is in. */
 export class Pose {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
-  shown = true;
+  /** A share of its usual size. */
+  size = 1;
+  stance: Stance = "active";
+  /** Units forwards, which turn its wheels and move its legs. */
+  travelled = 0;
+  /** A bit for each zone that has been broken off. */
+  lostZones = 0;
+  broken = false;
+
+  get shown(): boolean {
+    return this.size > 0;
+  }
 
   /** The direction of the model's +X over the ground: 0 is +X, a quarter turn is +Z. */
   get heading(): number {
@@ -12,15 +26,32 @@ export class Pose {
     return Math.atan2(2 * (x * z - w * y), 1 - 2 * (y * y + z * z));
   }
 
+  equals(other: Pose): boolean {
+    return (
+      this.position.equals(other.position) &&
+      this.rotation.equals(other.rotation) &&
+      this.size === other.size &&
+      this.stance === other.stance &&
+      this.travelled === other.travelled &&
+      this.lostZones === other.lostZones &&
+      this.broken === other.broken
+    );
+  }
+
   copy(other: Pose): void {
     this.position.copy(other.position);
     this.rotation.copy(other.rotation);
-    this.shown = other.shown;
+    this.size = other.size;
+    this.stance = other.stance;
+    this.travelled = other.travelled;
+    this.lostZones = other.lostZones;
+    this.broken = other.broken;
   }
 
   blend(from: Pose, to: Pose, fraction: number): void {
+    this.copy(to);
     this.position.lerpVectors(from.position, to.position, fraction);
     this.rotation.slerpQuaternions(from.rotation, to.rotation, fraction);
-    this.shown = to.shown;
+    this.travelled = from.travelled + (to.travelled - from.travelled) * fraction;
   }
 }

@@ -1,7 +1,13 @@
 import type { Pose } from "../motion/pose";
+import { STANCES } from "../protocol";
 
 const HEADER_BYTES = 20;
 const POSE_BYTES = 40;
+const LOST_ZONES = 15;
+const BROKEN = 16;
+const WITHDRAWN = 32;
+
+const offsetOf = (pose: number) => HEADER_BYTES + pose * POSE_BYTES;
 
 /** What a frame says about this socket's player. */
 export interface Player {
@@ -35,18 +41,31 @@ export class Frame implements Player {
     this.speed = this.f32(16);
   }
 
-  /** Whether the pose at `index` is that of a piece of debris. */
-  isPiece(index: number): boolean {
-    return this.bytes.getUint8(HEADER_BYTES + index * POSE_BYTES + 4) !== 0;
+  /** Which piece of its instance's debris the pose at `index` is of, if it is of one. */
+  pieceAt(index: number): number | undefined {
+    const piece = this.u8(offsetOf(index) + 4);
+    return piece === 0 ? undefined : piece - 1;
+  }
+
+  isWithdrawn(index: number): boolean {
+    return (this.u8(offsetOf(index) + 6) & WITHDRAWN) !== 0;
   }
 
   /** Reads the pose at `index` into `pose` and returns the instance it belongs to. */
   readPose(index: number, pose: Pose): number {
-    const at = HEADER_BYTES + index * POSE_BYTES;
-    pose.shown = this.bytes.getUint8(at + 7) !== 0;
+    const at = offsetOf(index);
+    pose.stance = STANCES[this.u8(at + 5)] ?? "still";
+    pose.lostZones = this.u8(at + 6) & LOST_ZONES;
+    pose.broken = (this.u8(at + 6) & BROKEN) !== 0;
+    pose.size = this.u8(at + 7) / 255;
     pose.position.set(this.f32(at + 8), this.f32(at + 12), this.f32(at + 16));
     pose.rotation.set(this.f32(at + 20), this.f32(at + 24), this.f32(at + 28), this.f32(at + 32));
+    pose.travelled = this.f32(at + 36);
     return this.u32(at);
+  }
+
+  private u8(offset: number): number {
+    return this.bytes.getUint8(offset);
   }
 
   private u32(offset: number): number {

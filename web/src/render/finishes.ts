@@ -13,6 +13,7 @@ import {
 import type { Node } from "three/webgpu";
 import { FINISHES } from "../protocol";
 import { noise, resolved } from "./noise";
+import { clock } from "./uniforms";
 
 type Finish = (typeof FINISHES)[number];
 
@@ -36,8 +37,20 @@ const code = varying(colorBytes.a.mul(255)).round();
 const is = (finish: Finish) => code.equal(FINISHES.indexOf(finish));
 
 export const mainColor = linear(colorBytes);
-export const opacity = accentBytes.a;
-export const emission = select(is("glow"), mainColor, vec3(0));
+export const isGrass = is("grass");
+export const emission = select(is("glow"), mainColor.mul(1.5), vec3(0));
+/** Plain paint has a sheen, and all that has a texture is matt. */
+export const gloss = select(is("toon").or(is("stripes")), 1, 0.15);
+/** Which of its model's parts, or which water, a vertex belongs to. */
+export const owner = attribute("normal", "vec4").w.mul(32767).round();
+
+/** Grass in broad patches, from cool and lush to sunlit and dry. */
+export function meadow(color: Node<"vec3">, point: Node<"vec3">): Node<"vec3"> {
+  const patches = noise(point.div(170))
+    .mul(0.65)
+    .add(noise(point.div(41)).mul(0.35));
+  return color.mul(patches.mul(vec3(0.3, 0.17, -0.05)).add(vec3(1.12, 1.15, 0.85)));
+}
 
 /** Noise with features of this size, which flattens to 0 with distance. */
 function mottle({ point, blur }: Surface, size: number): Node<"float"> {
@@ -91,9 +104,9 @@ const PATTERNS: Record<Finish, (surface: Surface) => Node<"vec3">> = {
   stripes: ({ main, accent, point, pixel }) =>
     mix(main, accent, bands(point.y, pixel.y, 1 / 0.14, 0.38)),
   cloth: ({ main, point, blur }) => {
-    const sway = point.y.mul(0.7).sin();
-    const folds = point.x.add(point.z).mul(2).add(sway).sin();
-    return shaded(main, folds.mul(resolved(1.5, blur)).mul(0.07));
+    const billow = point.y.mul(0.45).add(clock.mul(1.3)).sin();
+    const ripples = point.x.add(point.z).mul(0.9).add(billow).sub(clock.mul(3)).sin();
+    return shaded(main, ripples.mul(resolved(4, blur)).mul(0.15).sub(0.04));
   },
   brick: ({ main, accent, point, pixel, facing }) => {
     const { joint, shade } = bond(inFace(point, facing), inFace(pixel, facing), 2.4, 0.75, 0.11);
@@ -108,9 +121,8 @@ const PATTERNS: Record<Finish, (surface: Surface) => Node<"vec3">> = {
     return mix(surface.main, surface.accent, veins.add(0.21));
   },
   grass: (surface) => {
-    const meadows = mottle(surface, 130).mul(0.6).add(mottle(surface, 37).mul(0.4));
     const tufts = mottle(surface, 5).mul(0.04).add(mottle(surface, 1.1).mul(0.07));
-    return shaded(surface.main, tufts).mul(meadows.mul(vec3(0.17, 0.11, 0.02)).add(1));
+    return meadow(shaded(surface.main, tufts), surface.point);
   },
   asphalt: (surface) =>
     shaded(surface.main, mottle(surface, 45).mul(0.04).add(mottle(surface, 0.5).mul(0.08))),

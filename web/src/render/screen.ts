@@ -1,7 +1,14 @@
-import { type Camera, type Scene, WebGPURenderer } from "three/webgpu";
+import {
+  type Camera,
+  type PerspectiveCamera,
+  type RenderPipeline,
+  type Scene,
+  WebGPURenderer,
+} from "three/webgpu";
+import { settings } from "../settings";
+import { film } from "./film";
+import { currentTier } from "./tiers";
 
-/** Denser screens cost fill rate and look no better under multisampling. */
-const LARGEST_PIXEL_RATIO = 2;
 const RESTART_MILLISECONDS = 1000;
 
 export type Backend = "webgpu" | "webgl2";
@@ -9,19 +16,29 @@ export type Backend = "webgpu" | "webgl2";
 /** What the last picture took to draw, shadows included, and what the renderer holds. */
 export interface Counts {
   drawCalls: number;
+  /** Those of them that draw what the camera sees. */
+  mainDrawCalls: number;
   triangles: number;
   geometries: number;
   geometryBytes: number;
 }
 
-/** The canvas and its renderer, replaced together if the graphics device is lost. */
+/** The canvas and its renderer, replaced together if the device is lost or the quality changes. */
 export class Screen {
-  readonly counts: Counts = { drawCalls: 0, triangles: 0, geometries: 0, geometryBytes: 0 };
+  readonly counts: Counts = {
+    drawCalls: 0,
+    mainDrawCalls: 0,
+    triangles: 0,
+    geometries: 0,
+    geometryBytes: 0,
+  };
   width = 1;
   height = 1;
-  /** Called when a new canvas has replaced a lost one, and is still blank. */
+  /** Called when a new canvas has replaced the last, and is still blank. */
   onRestored = () => {};
-  private renderer: WebGPURenderer | undefined;
+  /** Nothing while there is no device to draw with. */
+  renderer: WebGPURenderer | undefined;
+  private pipeline: RenderPipeline | undefined;
 
   constructor(
     readonly container: HTMLElement,
@@ -29,9 +46,9 @@ export class Screen {
   ) {
     this.resize();
     addEventListener("resize", () => this.resize());
+    settings.quality.onChange(() => this.replace());
   }
 
-  /** Nothing while there is no device to draw with. */
   get backend(): Backend | undefined {
     if (!this.renderer) return undefined;
     return "isWebGPUBackend" in this.renderer.backend ? "webgpu" : "webgl2";
@@ -41,30 +58,38 @@ export class Screen {
   async start(): Promise<void> {
     const renderer = new WebGPURenderer({
       forceWebGL: this.forceWebGL,
-      antialias: true,
       alpha: false,
       reversedDepthBuffer: true,
     });
     await renderer.init();
     renderer.shadowMap.enabled = true;
-    renderer.onDeviceLost = () => {
-      this.renderer = undefined;
-      void renderer.dispose().finally(() => this.restart());
-    };
+    renderer.onDeviceLost = () => renderer === this.renderer && this.replace();
     this.renderer = renderer;
     this.container.replaceChildren(renderer.domElement);
     this.resize();
   }
 
-  draw(scene: Scene, camera: Camera): void {
+  draw(scene: Scene, camera: PerspectiveCamera): void {
     if (!this.renderer) return;
     const { info } = this.renderer;
     info.reset();
-    this.renderer.render(scene, camera);
+    // Shadow passes run inside the main one, so their draws are counted out of it again.
+    const soFar = (seen: Camera) => (seen === camera ? 1 : -1) * info.render.drawCalls;
+    this.counts.mainDrawCalls = 0;
+    scene.onBeforeRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls -= soFar(seen));
+    scene.onAfterRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls += soFar(seen));
+    this.pipeline ??= film(this.renderer, scene, camera, currentTier());
+    this.pipeline.render();
     this.counts.drawCalls = info.render.drawCalls;
     this.counts.triangles = info.render.triangles;
     this.counts.geometries = info.memory.geometries;
     this.counts.geometryBytes = info.memory.attributesSize + info.memory.indexAttributesSize;
+  }
+
+  private replace(): void {
+    const { renderer } = this;
+    this.renderer = this.pipeline = undefined;
+    void renderer?.dispose().finally(() => this.restart());
   }
 
   private restart(): void {
@@ -77,7 +102,7 @@ export class Screen {
   private resize(): void {
     this.width = Math.max(this.container.clientWidth, 1);
     this.height = Math.max(this.container.clientHeight, 1);
-    const ratio = Math.min(devicePixelRatio, LARGEST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, currentTier().pixelRatio);
     this.renderer?.setDrawingBufferSize(this.width, this.height, ratio);
   }
 }

@@ -1,13 +1,26 @@
-import type { Frustum, Object3D } from "three/webgpu";
+import type { Object3D, WebGPURenderer } from "three/webgpu";
 import type { Lens } from "../camera/lens";
-import type { Subject } from "../camera/rig";
+import type { Shot, Subject } from "../camera/rig";
+import type { Moment } from "../motion/skeleton";
 
 /** One revision of the scenery, set up to be looked at: a world or a turntable. */
 export interface Show {
   readonly root: Object3D;
+  /** Of the day, from 0 to 24. */
+  readonly hour: number;
+  /** Seconds of play so far. They do not pass while the world stands still. */
+  readonly time: number;
   /** Moves everything on, and returns what to follow if that is known yet. */
   advance(seconds: number): Subject | undefined;
-  /** Readies what this lens and the sun can see. */
-  prepare(lens: Lens, sun: Frustum): void;
+  /** Readies what the lens and the shadows can see. */
+  prepare(view: View): void;
   dispose(): void;
+}
+
+/** The picture that is about to be drawn. */
+export interface View {
+  shot: Shot;
+  lens: Lens;
+  renderer: WebGPURenderer;
+  moment: Moment;
 }

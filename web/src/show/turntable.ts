@@ -1,26 +1,28 @@
+import { color, Fn } from "three/tsl";
 import {
   CircleGeometry,
   CylinderGeometry,
-  type Frustum,
   Group,
   InstancedMesh,
   Matrix4,
   Mesh,
-  MeshLambertNodeMaterial,
+  NodeMaterial,
   Object3D,
   Vector3,
 } from "three/webgpu";
-import type { Lens } from "../camera/lens";
 import type { Subject } from "../camera/rig";
 import { Label } from "../hud/label";
 import { Pose } from "../motion/pose";
 import type { LoadedScenery } from "../net/scenery";
 import type { Model } from "../protocol";
-import { Instances } from "../render/instances";
+import { FIXED_HOUR } from "../render/light/daylight";
+import { shade } from "../render/light/shade";
+import { castShadows } from "../render/light/shadows";
+import { Instances } from "../render/models/instances";
 import { Placement, Shape } from "../render/placement";
-import { SHADOW_LAYER } from "../render/sun";
+import { settings } from "../settings";
 import { UNITS_PER_METRE } from "../units";
-import type { Show } from "./show";
+import type { Show, View } from "./show";
 
 /** Every model is scaled to this radius, so that a loaf shows as well as a tower. */
 const MODEL_RADIUS = 50;
@@ -30,8 +32,10 @@ const COLUMN_SPACING = 135;
 const ROW_SPACING = 220;
 const RADIANS_PER_SECOND = 0.45;
 
-const floorMaterial = new MeshLambertNodeMaterial({ color: "#a89f8f" });
-const plateMaterial = new MeshLambertNodeMaterial({ color: "#cfc8ba" });
+const plain = (hex: string) =>
+  Object.assign(new NodeMaterial(), { colorNode: Fn(() => shade(color(hex).rgb))() });
+const floorMaterial = plain("#a89f8f");
+const plateMaterial = plain("#cfc8ba");
 const pose = new Pose();
 
 interface Exhibit {
@@ -46,6 +50,8 @@ interface Exhibit {
 /** The models of a file without a world, turning on a grid of plates. */
 export class Turntable implements Show {
   readonly root = new Group();
+  readonly hour = FIXED_HOUR;
+  time = 0;
   private readonly exhibits: Exhibit[];
   private readonly instances: Instances;
   private readonly furniture: Mesh[];
@@ -74,17 +80,19 @@ export class Turntable implements Show {
   }
 
   advance(seconds: number): Subject {
-    if (Number.isFinite(seconds)) this.angle += seconds * RADIANS_PER_SECOND;
+    const passed = Number.isFinite(seconds) ? seconds : 0;
+    this.time += passed;
+    if (!settings.reducedMotion.value) this.angle += passed * RADIANS_PER_SECOND;
     pose.rotation.setFromAxisAngle(Object3D.DEFAULT_UP, this.angle);
     for (const { placement, spot, foot } of this.exhibits) {
       pose.position.copy(foot).applyQuaternion(pose.rotation).negate().add(spot);
-      placement.moveTo(pose);
+      this.instances.move(placement, pose);
     }
     return this.subject;
   }
 
-  prepare(lens: Lens, sun: Frustum): void {
-    this.instances.cull(lens.frustum, sun);
+  prepare({ lens, moment }: View): void {
+    this.instances.prepare(lens, moment);
     for (const { label } of this.exhibits) label.place(lens);
   }
 
@@ -113,7 +121,7 @@ function exhibit(model: Model, shape: Shape, spot: Vector3): Exhibit {
 
 function floor(): Mesh {
   const disc = new CircleGeometry(50_000).rotateX(-Math.PI / 2).translate(0, -PLATE_HEIGHT, 0);
-  return Object.assign(new Mesh(disc, floorMaterial), { receiveShadow: true });
+  return new Mesh(disc, floorMaterial);
 }
 
 function plates(exhibits: readonly Exhibit[]): Mesh {
@@ -124,7 +132,6 @@ function plates(exhibits: readonly Exhibit[]): Mesh {
     mesh.setMatrixAt(index, new Matrix4().setPosition(spot));
   }
   mesh.visible = exhibits.length > 0;
-  mesh.castShadow = mesh.receiveShadow = true;
-  mesh.layers.enable(SHADOW_LAYER);
+  castShadows(mesh);
   return mesh;
 }

@@ -1,46 +1,59 @@
-import { type Frustum, Group, Vector3 } from "three/webgpu";
+import { Group, Vector3 } from "three/webgpu";
+
 import { situationOf } from "../camera/framings";
-import type { Lens } from "../camera/lens";
+
 import { Obstacles } from "../camera/obstacles";
 import type { Subject } from "../camera/rig";
 import { Pose } from "../motion/pose";
 import type { Timeline } from "../motion/timeline";
 import type { LoadedScenery } from "../net/scenery";
-import type { Stage } from "../protocol";
-import { Instances } from "../render/instances";
-import { Landscape } from "../render/landscape";
+import type { Instance, Stage } from "../protocol";
+import { Landscape } from "../render/land/landscape";
+import { FIXED_HOUR } from "../render/light/daylight";
+import { aimHeadlights } from "../render/light/headlights";
+import { Lamps } from "../render/light/lamps";
+import { Instances } from "../render/models/instances";
 import { Placement, Shape } from "../render/placement";
-import type { Show } from "./show";
+import { Sprites } from "../render/sprites";
+import { TICKS_PER_SECOND } from "../units";
+import { cutawayFor } from "./cutaway";
+import { Debris } from "./debris";
+import { Effects } from "./effects";
+import type { Show, View } from "./show";
 
 const pose = new Pose();
 
 /** A stage, moved by the frames of its revision. */
 export class World implements Show {
   readonly root = new Group();
+  time = 0;
   readonly placements: Placement[];
+  /** By instance, whether frames have taken it from where the scenery places it. */
+  private readonly displaced: boolean[];
   private readonly instances: Instances;
   private readonly landscape: Landscape;
+  private readonly lamps: Lamps;
+  private readonly debris: Debris;
+  private readonly effects: Effects;
+  private readonly sprites = new Sprites();
   private readonly subject: Required<Subject>;
+  /** The building that is cut away. */
+  private opened: Placement | undefined;
 
   constructor(
     { models, body }: LoadedScenery,
-    private readonly stage: Stage,
+    readonly stage: Stage,
     readonly timeline: Timeline,
   ) {
     const shapes = models.map((model) => new Shape(model, body));
-    this.placements = stage.instances.map(({ id, model, position, rotation, scale }) => {
-      const shape = shapes[model];
-      if (!shape) throw new Error(`${id} has no model`);
-      const placement = new Placement(shape, scale);
-      pose.position.fromArray(position);
-      pose.rotation.fromArray(rotation);
-      pose.shown = true;
-      placement.moveTo(pose);
-      return placement;
-    });
-    this.instances = new Instances(this.placements);
-    this.landscape = new Landscape(stage, body);
-    this.root.add(this.landscape.root, this.instances.root);
+    this.placements = stage.instances.map((instance) => place(instance, shapes));
+    this.displaced = stage.instances.map(() => false);
+    this.debris = new Debris(this.placements);
+    this.instances = new Instances([...this.placements, ...this.debris.stock]);
+    this.landscape = new Landscape(stage, body, this.placements);
+    this.lamps = new Lamps(this.placements, stage.size);
+    this.effects = new Effects(this.placements);
+    this.root.add(this.landscape.root, this.instances.root, this.sprites.mesh);
     this.subject = {
       focus: new Vector3(),
       distance: 0,
@@ -51,42 +64,104 @@ export class World implements Show {
     };
   }
 
+  get hour(): number {
+    return this.timeline.hour ?? FIXED_HOUR;
+  }
+
   /** The latest pose that the server gave an instance. */
   poseOf(id: string): Pose | undefined {
     const index = this.stage.instances.findIndex((instance) => instance.id === id);
-    return this.timeline.tracks[index]?.latest ?? this.placements[index]?.pose;
+    const instance = this.stage.instances[index];
+    return this.timeline.tracks[index]?.latest ?? (instance && placedPose(instance));
   }
 
   advance(seconds: number): Subject | undefined {
-    const { tracks, player } = this.timeline;
+    const { player, status, pieces } = this.timeline;
     const tick = this.timeline.advance(seconds);
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index];
-      if (!track) continue;
-      track.poseAt(tick, pose);
-      this.placements[index]?.moveTo(pose);
-    }
+    this.time = tick / TICKS_PER_SECOND;
+    this.moveTo(tick);
+    this.debris.follow(pieces, tick, this.instances, this.effects);
 
-    const followed = player && this.placements[player.followed];
-    if (!followed) return undefined;
-    const { subject } = this;
+    const { subject, followed } = this;
+    if (!player || !followed) return undefined;
     const { shape, scale, sphere } = followed;
     // Aiming at the top leaves more of the picture to the road ahead.
     subject.focus.copy(followed.pose.position).y += shape.box.max.y * scale;
     subject.distance = 42 + 2.8 * sphere.radius;
     subject.heading = followed.pose.heading;
     subject.speed = player.speed;
-    subject.kind = situationOf(this.timeline.status);
-    subject.obstacles.ignored = followed;
+    subject.kind = situationOf(status);
+    // The camera sees through the walls of the player's room, so it need not stay inside them.
+    subject.obstacles.ignored = this.room ?? followed;
     return subject;
   }
 
-  prepare(lens: Lens, sun: Frustum): void {
-    this.instances.cull(lens.frustum, sun);
+  prepare({ shot, lens, renderer, moment }: View): void {
+    const { followed, sprites } = this;
+    moment.player = followed?.pose.position;
+    aimHeadlights(this.timeline.status?.vehicle ? followed : undefined);
+    this.cutAway(shot.eye);
+    this.instances.prepare(lens, moment);
+    this.landscape.grass.follow(shot, renderer);
+    sprites.clear();
+    this.effects.draw(sprites, moment, followed);
+    this.lamps.shine(sprites);
   }
 
   dispose(): void {
     this.instances.dispose();
+    this.sprites.dispose();
     this.landscape.dispose();
   }
+
+  private get followed(): Placement | undefined {
+    const { player } = this.timeline;
+    return player && this.placements[player.followed];
+  }
+
+  /** The building that the player is in. */
+  private get room(): Placement | undefined {
+    const room = this.timeline.status?.room;
+    return typeof room === "number" ? this.placements[room] : undefined;
+  }
+
+  private moveTo(tick: number): void {
+    const { placements, displaced } = this;
+    const { tracks } = this.timeline;
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
+      if (!track && !displaced[index]) continue;
+      const [placement, instance] = [placements[index], this.stage.instances[index]];
+      if (!placement || !instance) continue;
+      if (track) track.poseAt(tick, pose);
+      else pose.copy(placedPose(instance));
+      displaced[index] = track !== undefined;
+      this.effects.notice(placement, pose);
+      this.instances.move(placement, pose);
+    }
+  }
+
+  private cutAway(eye: Vector3): void {
+    const { room, opened } = this;
+    if (opened && opened !== room) this.instances.cutAway(opened, 0);
+    if (room) this.instances.cutAway(room, cutawayFor(room, eye));
+    this.opened = room;
+  }
+}
+
+function place(instance: Instance, shapes: readonly Shape[]): Placement {
+  const shape = shapes[instance.model];
+  if (!shape) throw new Error(`${instance.id} has no model`);
+  const placement = new Placement(shape, instance.scale);
+  placement.atRest = instance.at_rest;
+  placement.flap = instance.flap;
+  placement.moveTo(placedPose(instance));
+  return placement;
+}
+
+function placedPose({ position, rotation }: Instance): Pose {
+  const placed = new Pose();
+  placed.position.fromArray(position);
+  placed.rotation.fromArray(rotation);
+  return placed;
 }

@@ -60,8 +60,8 @@ async function drawsTheCarOnTheRoad({ page }: Visit) {
   assert.equal(await photo.hueAt(offset(car, 0, 10, 0)), "red");
   assert.equal(await photo.hueAt(offset(car, 150, 0, 25)), "grey");
   assert.equal(await photo.hueAt(offset(car, 300, 0, 130)), "green");
-  const [red = 0, , blue = 0] = photo.pixel(400, 5);
-  assert.ok(blue > red + 20, "the sky is blue");
+  const sky = [100, 250, 400, 550, 700].map((x) => hue(photo.pixel(x, 5)));
+  assert.ok(sky.includes("blue"), "the sky is blue between its clouds");
   assert.ok((await eyeOf(page))[0] < car[0] - 50, "the camera is behind the car");
   assert.ok(await page.getByRole("button", { name: "Get out" }).isVisible());
 }

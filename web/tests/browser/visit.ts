@@ -46,7 +46,11 @@ export async function visit(test: TestContext, setup: Setup): Promise<Visit> {
   const errors: string[] = [];
   const onError = (message: string) => errors.push(message);
   return {
-    page: await openViewer(browser, server.url, { viewport, flags, onError }),
+    page: await openViewer(browser, server.url, {
+      viewport,
+      flags: [...flags, "quality=low"],
+      onError,
+    }),
     errors,
     save,
   };
@@ -58,7 +62,7 @@ export async function playQuickly(
   source: string,
   viewport = { width: 560, height: 420 },
 ): Promise<Visit> {
-  const played = await visit(test, { source, viewport, flags: ["manual", "webgl", "quality=low"] });
+  const played = await visit(test, { source, viewport, flags: ["manual", "webgl"] });
   await untilReady(played.page);
   return played;
 }

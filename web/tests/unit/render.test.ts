@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DirectionalLight, Frustum, InstancedMesh, Matrix4, Scene, Vector3 } from "three/webgpu";
+import { Box3, Vector3 } from "three/webgpu";
 import { Lens } from "../../src/camera/lens";
-import { Instances } from "../../src/render/instances";
-import { Sun } from "../../src/render/sun";
-import { block, place, poseAt } from "./shapes";
+import { daylight, setHour } from "../../src/render/light/daylight";
+import { Cascade } from "../../src/render/light/shadows";
+import { Instances } from "../../src/render/models/instances";
+import { CUTAWAY_BITS } from "../../src/render/models/tables";
+import type { Shape } from "../../src/render/placement";
+import { cutawayFor } from "../../src/show/cutaway";
+import { block, momentAt, place, poseAt } from "./shapes";
 
 function lookingAlongX(): Lens {
   const lens = new Lens({ width: 800, height: 600 });
@@ -12,27 +16,27 @@ function lookingAlongX(): Lens {
   return lens;
 }
 
-/** Culls, and returns the X of every instance left for the camera. */
-function drawn(instances: Instances): number[] {
-  instances.cull(lookingAlongX().frustum, new Frustum());
-  const mesh = instances.root.children.find((child) => !child.castShadow);
-  assert.ok(mesh instanceof InstancedMesh);
-  return Array.from({ length: mesh.count }, (_, slot) => {
-    return new Vector3().setFromMatrixPosition(mesh.getMatrixAt(slot, new Matrix4())).x;
-  });
+/** Culls, and returns which placements of a shape are left for the camera. */
+function drawn(instances: Instances, shape: Shape): number[] {
+  instances.prepare(lookingAlongX(), momentAt(0));
+  return [...(instances.batches.get(shape)?.[0]?.rows ?? [])].sort();
 }
 
-test("only shown instances in view are drawn, wherever they have moved from", () => {
-  const crate = block(10, 10, 10);
-  const [ahead, behind] = [place(crate, 100, 0), place(crate, -100, 0)];
+test("only shown instances in view are drawn, even one that has moved 500 m", () => {
+  const barn = block(60, 60, 60);
+  const [ahead, behind] = [place(barn, 200, 0), place(barn, -200, 0)];
   const instances = new Instances([behind, ahead]);
-  assert.deepEqual(drawn(instances), [100]);
-  behind.moveTo(poseAt(4900, 0));
-  assert.deepEqual(drawn(instances), [4900, 100]);
-  ahead.moveTo(poseAt(120, 0));
-  assert.deepEqual(drawn(instances), [4900, 120]);
-  behind.moveTo(Object.assign(poseAt(4900, 0), { shown: false }));
-  assert.deepEqual(drawn(instances), [120]);
+  assert.deepEqual(drawn(instances, barn), [1]);
+  instances.move(behind, poseAt(4800, 0));
+  assert.deepEqual(drawn(instances, barn), [0, 1]);
+  instances.move(ahead, Object.assign(poseAt(200, 0), { size: 0 }));
+  assert.deepEqual(drawn(instances, barn), [0]);
+});
+
+test("small things thin out with distance", () => {
+  const crate = block(6, 6, 6);
+  const instances = new Instances([place(crate, 300, 0), place(crate, 3000, 0)]);
+  assert.deepEqual(drawn(instances, crate), [0]);
 });
 
 test("a point is projected from the top left, unless it is behind the camera", () => {
@@ -42,16 +46,45 @@ test("a point is projected from the top left, unless it is behind the camera", (
   assert.ok(!lookingAlongX().project(new Vector3(-100, 10, 0), pixel));
 });
 
-test("the shadow map moves by whole texels", () => {
-  const scene = new Scene();
-  const sun = new Sun(scene);
-  const [light] = scene.children;
-  assert.ok(light instanceof DirectionalLight);
-  const texelOfOrigin = (x: number, z: number) => {
-    sun.cover(new Vector3(x - 90, 40, z + x), new Vector3(x, 14, z));
-    return new Vector3().applyMatrix4(light.shadow.matrix).multiplyScalar(light.shadow.mapSize.x);
-  };
-  const { x, y } = texelOfOrigin(0, 0).sub(texelOfOrigin(31.37, 7.77));
+/** Where a point lies in a cascade's map, in texels, with the camera over `x` and `z`. */
+function texelOf(point: Vector3, cascade: Cascade, x: number, z: number, hour: number): Vector3 {
+  setHour(hour);
+  const shot = { eye: new Vector3(x - 90, 40, z + (x % 50)), target: new Vector3(x, 14, z) };
+  cascade.cover(shot, daylight.towardsLight.value, 200, 2048);
+  return point.clone().applyMatrix4(cascade.light.shadow.matrix).multiplyScalar(2048);
+}
+
+test("shadows hold still as the camera moves: the map moves by whole texels", () => {
+  const [cascade, point] = [new Cascade(1), new Vector3()];
+  const { x, y } = texelOf(point, cascade, 0, 0, 10).sub(texelOf(point, cascade, 31.37, 7.77, 10));
   assert.ok(Math.hypot(x, y) > 1);
   assert.ok(Math.hypot(x - Math.round(x), y - Math.round(y)) < 1e-6, `${x}, ${y}`);
+});
+
+test("far from the world's corner, a turning sun does not sweep the texels past", () => {
+  const [cascade, point] = [new Cascade(1), new Vector3(9000, 0, 9000)];
+  const at = (hour: number) => texelOf(point, cascade, 9000, 9000, hour);
+  const { x, y } = at(10).sub(at(10.0005));
+  assert.ok(Math.hypot(x, y) < 0.1, `${x}, ${y}`);
+});
+
+test("night falls after sunset, and is never too dark to play in", () => {
+  const nightAt = (hour: number) => {
+    setHour(hour);
+    return daylight.night.value;
+  };
+  assert.deepEqual([12, 17.4, 18.9, 3].map(nightAt), [0, 0, 1, 1]);
+  for (let hour = 0; hour < 24; hour += 0.1) {
+    setHour(hour);
+    assert.ok(daylight.above.value.g > 0.1 && daylight.towardsLight.value.y > 0.15, `at ${hour}`);
+  }
+});
+
+test("a room loses its roof and the walls that face the eye, unless the eye is inside", () => {
+  const room = new Box3(new Vector3(-10, 0, -10), new Vector3(10, 15, 10));
+  const house = place({ ...block(22, 30, 22), room }, 500, 500, 2);
+  const { roof, front, right } = CUTAWAY_BITS;
+  assert.equal(cutawayFor(house, new Vector3(560, 50, 440)), roof | right | front);
+  assert.equal(cutawayFor(house, new Vector3(500, 200, 500)), roof);
+  assert.equal(cutawayFor(house, new Vector3(515, 25, 485)), 0);
 });

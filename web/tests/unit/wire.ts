@@ -5,6 +5,9 @@ export interface WirePose {
   position: [number, number, number];
   rotation?: [number, number, number, number];
   hidden?: boolean;
+  /** The bytes of these names in a pose. */
+  piece?: number;
+  flags?: number;
 }
 
 /** A frame as the server would write it. */
@@ -18,10 +21,13 @@ export function frame(
   const bytes = Buffer.concat([
     u32(revision, tick, followed),
     f32(hour, speed),
-    ...poses.flatMap(({ instance, hidden, position, rotation = [0, 0, 0, 1] }) => [
-      u32(instance, hidden ? 0 : 0xff000000),
-      f32(...position, ...rotation, 0),
-    ]),
+    ...poses.flatMap(
+      ({ instance, hidden, piece = 0, flags = 0, position, rotation = [0, 0, 0, 1] }) => [
+        u32(instance),
+        Uint8Array.of(piece, 0, flags, hidden ? 0 : 255),
+        f32(...position, ...rotation, 0),
+      ],
+    ),
   ]);
   return new Frame(Uint8Array.from(bytes).buffer);
 }

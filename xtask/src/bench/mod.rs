@@ -7,6 +7,7 @@ mod crowd;
 mod drive;
 mod report;
 mod shot;
+mod view;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -18,13 +19,14 @@ pub(crate) use report::{json, table};
 use crate::city::{City, USUAL_SEED};
 use crate::workspace;
 
-type Benchmark = fn() -> Result<Comparison>;
+type Benchmark = fn() -> Result<Vec<Comparison>>;
 
-const AREAS: [(&str, Benchmark); 4] = [
-    ("compile", compile::measure),
-    ("city", drive::measure),
-    ("crowd", crowd::measure),
-    ("shot", shot::measure),
+const AREAS: [(&str, Benchmark); 5] = [
+    ("compile", || Ok(vec![compile::measure()?])),
+    ("city", || Ok(vec![drive::measure()?])),
+    ("crowd", || Ok(vec![crowd::measure()?])),
+    ("shot", || Ok(vec![shot::measure()?])),
+    ("view", view::measure),
 ];
 
 /// The binary to measure, and the city to measure it on.
@@ -54,7 +56,10 @@ pub(crate) fn run(area: Option<&str>, format: fn(&[(&str, Comparison)]) -> Strin
         AREAS.into_iter().filter(|&(name, _)| area.is_none_or(|area| area == name)).collect();
     ensure!(!chosen.is_empty(), "the areas are {}", AREAS.map(|(name, _)| name).join(", "));
 
-    let results = chosen.into_iter().map(|(name, measure)| Ok((name, measure()?)));
-    println!("{}", format(&results.collect::<Result<Vec<_>>>()?));
+    let mut results = Vec::new();
+    for (name, measure) in chosen {
+        results.extend(measure()?.into_iter().map(|result| (name, result)));
+    }
+    println!("{}", format(&results));
     Ok(())
 }

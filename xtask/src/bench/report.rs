@@ -85,7 +85,7 @@ pub(crate) fn table(results: &[(&str, Comparison)]) -> String {
         notes
             .extend(result.peer.map(|peer| format!("  peer ({}): {}\n", peer.source(), peer.name)));
     }
-    format!("{rows}\n{notes}Times are the CPU time of the whole process, user and system.")
+    format!("{rows}\n{notes}Except in `view`, times are the CPU time of the whole process.")
 }
 
 pub(crate) fn json(results: &[(&str, Comparison)]) -> String {
@@ -103,5 +103,14 @@ pub(crate) fn json(results: &[(&str, Comparison)]) -> String {
             "met": result.is_met(),
         })
     };
-    results.iter().map(|(area, result)| (*area, fields(result))).collect::<Value>().to_string()
+    // An area with several figures has a key for each.
+    let key = |area: &str, unit: &str| match results.iter().filter(|it| it.0 == area).count() {
+        1 => area.to_owned(),
+        _ => format!("{area}_{unit}"),
+    };
+    results
+        .iter()
+        .map(|(area, result)| (key(area, result.unit), fields(result)))
+        .collect::<Value>()
+        .to_string()
 }

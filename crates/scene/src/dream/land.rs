@@ -42,7 +42,7 @@ commands! {
         /// How quickly wheels in it take on the current's speed.
         drag: f64 [within(0.5, 6)],
         /// The speed, damping and strength of its waves.
-        waves: DVec3 [within(20, 100), within(0.5, 4), within(0, 2), pending()],
+        waves: DVec3 [within(20, 100), within(0.5, 4), within(0, 2)],
     }
 
     /// A river through 2 to 8 points, each `[x,y,width]`, with a width from 80 to 1200.

@@ -102,7 +102,7 @@ commands! {
     }
 
     /// A pool of light on the ground at night.
-    Lamp = "lamp" [once_in(&["object"]), pending()] {
+    Lamp = "lamp" [once_in(&["object"])] {
         /// Where the light is.
         at: DVec3 [on_object()],
         /// The pool's radius.
@@ -112,7 +112,7 @@ commands! {
     }
 
     /// Gives off puffs.
-    Emit = "emit" [once_in(&["object"]), pending()] {
+    Emit = "emit" [once_in(&["object"])] {
         /// Of what.
         kind: Emission,
         /// From where.

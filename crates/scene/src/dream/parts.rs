@@ -12,7 +12,7 @@ commands! {
         /// The main colour, and that of the stripes, mortar, grain or veins.
         colors: [Color; 2],
         /// What it glows with after dusk.
-        night: Option<Color> [pending()],
+        night: Option<Color>,
     }
 
     /// A shape that fills a box.
@@ -37,9 +37,9 @@ commands! {
         /// Makes it lumpy.
         deform: Option<Deform>,
         /// How it moves.
-        motion: Option<PartMotion> [pending()],
+        motion: Option<PartMotion>,
         /// The side of a room that it belongs to, and is hidden with.
-        cutaway: Option<Cutaway> [pending()],
+        cutaway: Option<Cutaway>,
     }
 
     /// A part that runs between two points, at least 0.5 apart.
@@ -63,7 +63,7 @@ commands! {
         /// Makes it lumpy.
         deform: Option<Deform>,
         /// How it moves.
-        motion: Option<PartMotion> [pending()],
+        motion: Option<PartMotion>,
     }
 
     /// Pushes a shape's surface in and out, within its box.
@@ -129,7 +129,7 @@ commands! {
         /// The bone of a humanoid that it is.
         bone: Option<Bone>,
         /// How it moves.
-        motion: Option<JointMotion> [pending()],
+        motion: Option<JointMotion>,
     }
 
     /// Adds parts to a bone that is already declared, in that bone's own axes.

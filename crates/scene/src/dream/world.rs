@@ -93,7 +93,7 @@ commands! {
     }
 
     /// Turns day into night and back.
-    Daylight = "daylight" [once_in(&["top"]), beside_world(), pending()] {
+    Daylight = "daylight" [once_in(&["top"]), beside_world()] {
         /// Seconds in a day.
         cycle_s: f64 [within(120, 3600)],
         /// The hour at which play starts, before 24.

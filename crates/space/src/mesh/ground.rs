@@ -54,7 +54,7 @@ impl<'a> Ground<'a> {
     /// The land's own triangles, raised to the surface and clearer where it is shallow.
     pub(super) fn water(&self) -> Mesh {
         let mut mesh = Mesh::default();
-        for pool in &self.terrain.pools {
+        for (number, pool) in self.terrain.pools.iter().enumerate() {
             let depth = |point: &DVec3| {
                 if pool.contains(point.xz()) { pool.water.level - point.y } else { 0.0 }
             };
@@ -71,11 +71,13 @@ impl<'a> Ground<'a> {
             );
             for index in used {
                 let position = self.land.points[index as usize].with_y(pool.water.level);
-                let opacity = 240.0 * (1.0 - exp(-depths[index as usize].max(0.0) / 2.0));
+                let depth = depths[index as usize];
+                let opacity = 240.0 * (1.0 - exp(-depth.max(0.0) / 2.0));
                 let look =
                     Look { opacity: opacity as u8, ..Look::plain(Finish::Toon, pool.water.color) };
-                mesh.vertex(position, DVec3::Y, position, look);
+                mesh.vertex(position, DVec3::Y, position.with_y(depth), look);
             }
+            mesh.assign(first, number);
         }
         mesh
     }

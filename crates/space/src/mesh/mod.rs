@@ -54,13 +54,13 @@ impl StageMeshes {
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
     pub positions: Vec<[f32; 3]>,
-    /// Scaled to the range of `i16`, and padded.
+    /// Scaled to the range of `i16`, and then which of an object's parts, or which water, it is of.
     pub normals: Vec<[i16; 4]>,
     /// The main colour and the [`Finish`].
     pub colors: Vec<[u8; 4]>,
     /// The second colour and the opacity.
     pub accents: Vec<[u8; 4]>,
-    /// Where to sample the finish: in a part's own axes, or the world's.
+    /// Where to sample the finish: in a part's own axes, or the world's. Water's height is its depth.
     pub patterns: Vec<[f32; 3]>,
     /// What it glows with after dusk: black for nothing.
     pub night_colors: Vec<[u8; 3]>,
@@ -142,6 +142,11 @@ impl Mesh {
         self.accents.push(padded(look.colors[1], look.opacity));
         self.patterns.push(pattern.as_vec3().into());
         self.night_colors.push(look.night.map_or([0; 3], |color| color.0));
+    }
+
+    /// Says which part, or which water, the vertices from `first` on belong to.
+    fn assign(&mut self, first: u32, owner: usize) {
+        self.normals[first as usize..].iter_mut().for_each(|normal| normal[3] = owner as i16);
     }
 
     /// Adds a convex polygon, from the position and normal of each corner.

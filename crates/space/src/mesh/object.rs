@@ -12,7 +12,7 @@ pub fn object_mesh(object: &Object) -> Mesh {
     let posed: Vec<_> =
         object.parts.iter().map(|part| Posed::new(part, part.rest_pose(&object.joints))).collect();
     let mut mesh = Mesh::default();
-    for (Posed { part, pose, .. }, layer) in posed.iter().zip(layers(&posed)) {
+    for (index, (Posed { part, pose, .. }, layer)) in posed.iter().zip(layers(&posed)).enumerate() {
         let shell = object.cell.map_or_else(|| Shell::of(part), |cell| Shell::in_cells(part, cell));
         let size = part.size + 2.0 * PROUD * f64::from(layer);
         let points: Vec<_> = shell.points.iter().map(|point| point * size).collect();
@@ -20,6 +20,7 @@ pub fn object_mesh(object: &Object) -> Mesh {
         for (&point, normal) in points.iter().zip(normals(&points, &shell.triangles)) {
             mesh.vertex(pose.transform_point3(point), pose.transform_vector3(normal), point, look);
         }
+        mesh.assign(first, index);
         mesh.triangles
             .extend(shell.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
     }

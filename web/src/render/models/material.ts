@@ -1,0 +1,103 @@
+import {
+  attribute,
+  Fn,
+  int,
+  normalLocal,
+  positionGeometry,
+  select,
+  varyingProperty,
+  vec3,
+  vec4,
+} from "three/tsl";
+import {
+  type Node,
+  type NodeBuilder,
+  NodeMaterial,
+  type NodeMaterialObserver,
+  RenderObjectRefreshType,
+} from "three/webgpu";
+import { emission, finishedColor, gloss, owner } from "../finishes";
+import { daylight } from "../light/daylight";
+import { shade } from "../light/shade";
+import { clock, sharedFloat } from "../uniforms";
+import { FIRST_ZONE_BIT, jointTable, partTable, placementTable, slotTable } from "./tables";
+
+const NIGHT_GLOW = 1.5;
+
+/** 0 while every part is held at rest, and otherwise 1. */
+export const liveliness = sharedFloat(1);
+
+const nightColor = varyingProperty("vec3", "nightColor");
+
+function rotated(point: Node<"vec3">, { xyz, w }: Node<"vec4">): Node<"vec3"> {
+  return point.add(xyz.cross(xyz.cross(point).add(point.mul(w))).mul(2));
+}
+
+/** Takes a vertex through its part's hinge, its joint and its placement, into the world. */
+function placeVertex(hidingBits: number) {
+  const row = slotTable.read(attribute("slot", "float"), "placement").x;
+  const [place, rotation] = [
+    placementTable.read(row, "place"),
+    placementTable.read(row, "rotation"),
+  ];
+  const [state, links] = [placementTable.read(row, "state"), placementTable.read(row, "links")];
+  const part = links.x.add(owner).toVar();
+  const [pivot, axis] = [partTable.read(part, "pivot"), partTable.read(part, "axis")];
+  const [turn, night] = [partTable.read(part, "turn"), partTable.read(part, "night")];
+  const joint = links.y.add(pivot.w).toVar();
+  const [bend, shift] = [jointTable.read(joint, "rotation"), jointTable.read(joint, "shift")];
+
+  const sway = clock.mul(turn.w).add(night.w).add(state.w).sin().mul(turn.z);
+  const angle = clock.mul(turn.x).add(state.x.mul(turn.y)).add(sway).mul(links.z).mul(liveliness);
+  const hinge = vec4(axis.xyz.mul(angle.div(2).sin()), angle.div(2).cos()).toVar();
+
+  const hinged = rotated(positionGeometry.sub(pivot.xyz), hinge).add(pivot.xyz).toVar();
+  const jointed = rotated(hinged, bend).add(shift.xyz).toVar();
+  const flexed = jointed.add(vec3(0, jointed.z.mul(jointed.z).mul(state.z), 0)).toVar();
+  // A hidden part shrinks to a point, where it covers no pixel.
+  const hidden = int(state.y).bitAnd(int(axis.w)).bitAnd(hidingBits).notEqual(0);
+  const position = rotated(flexed, rotation)
+    .mul(select(hidden, 0, place.w))
+    .add(place.xyz);
+  const normal = rotated(rotated(normalLocal, hinge).toVar(), bend);
+  return { position, normal: () => rotated(normal.toVar(), rotation), night: night.rgb };
+}
+
+/** three's types leave out the method that it asks before each draw. */
+type Observer = NodeMaterialObserver & { needsRefresh(...draw: unknown[]): number };
+
+/**
+ * three checks every binding of a node material at every draw, which would be most of a frame's
+ * script. All that these materials read is shared, so the first draw of a pass can do it for the rest.
+ */
+class BatchMaterial extends NodeMaterial {
+  override setupObserver(builder: NodeBuilder) {
+    const observer = super.setupObserver(builder) as Observer;
+    const needsRefresh = observer.needsRefresh.bind(observer);
+    observer.hasNode = false;
+    observer.needsRefresh = (...draw) => {
+      const { NONE, FULL } = RenderObjectRefreshType;
+      return needsRefresh(...draw) === NONE ? NONE : FULL;
+    };
+    return observer;
+  }
+}
+
+export const modelMaterial = Object.assign(new BatchMaterial(), {
+  positionNode: Fn(() => {
+    const { position, normal, night } = placeVertex(~0);
+    normalLocal.assign(normal());
+    nightColor.assign(night);
+    return position;
+  })(),
+  colorNode: Fn(() => {
+    const glow = emission.add(nightColor.mul(daylight.night.mul(NIGHT_GLOW)));
+    return shade(finishedColor, gloss, glow);
+  })(),
+});
+
+/** A roof that is cut away for the camera still keeps the sun out. */
+export const casterMaterial = Object.assign(new BatchMaterial(), {
+  positionNode: Fn(() => placeVertex(-FIRST_ZONE_BIT).position)(),
+  allowOverride: false,
+});
