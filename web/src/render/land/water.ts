@@ -14,6 +14,7 @@ import { type Node, NodeMaterial } from "three/webgpu";
 import type { Water } from "../../protocol";
 import { mainColor, owner } from "../finishes";
 import { daylight } from "../light/daylight";
+import { lampGlints } from "../light/lamps";
 import { lighting } from "../light/shade";
 import { clearSky, throughHaze } from "../light/sky";
 import { noise, resolved } from "../noise";
@@ -44,7 +45,7 @@ function surfaceNormal(carried: Node<"vec2">, beat: Node<"float">): Node<"vec3">
     return vec2(noise(at), noise(at.add(11.5))).mul(resolved(size, unitsPerPixel));
   };
   // Damping takes the small waves first.
-  const chop = ripples(8, -0.9).add(ripples(2.8, 1.5).mul(0.7)).div(waves.y.mul(0.4).add(0.6));
+  const chop = ripples(8, -0.9).add(ripples(2.8, 1.5)).div(waves.y.mul(0.4).add(0.6));
   const tilt = ripples(26, 0.5).mul(0.7).add(chop).mul(waves.z.mul(0.055).add(0.01));
   return vec3(tilt.x, 1, tilt.y).normalize();
 }
@@ -72,12 +73,13 @@ export const waterMaterial = Object.assign(new NodeMaterial(), {
 
     const sight = positionWorld.sub(cameraPosition).normalize().toVar();
     const mirrored = sight.reflect(normal).toVar();
-    const mirror = sight.dot(normal).abs().oneMinus().pow(4).mul(0.7).add(0.04).toVar();
-    const glint = smoothstep(0.985, 0.998, mirrored.dot(daylight.towardsLight)).mul(1.6);
+    const mirror = sight.dot(normal).abs().oneMinus().pow(4).mul(0.75).add(0.05).toVar();
+    const glint = smoothstep(0.994, 0.9998, mirrored.dot(daylight.towardsLight)).mul(1.6);
+    const glints = light.direct.mul(glint).add(lampGlints(mirrored).mul(0.5)).toVar();
     const murk = depth.max(0).div(-4.5).exp().oneMinus().toVar();
     const body = mainColor.mul(mix(vec3(1.1, 1.55, 1.25), vec3(0.38, 0.62, 0.74), murk));
 
-    const surface = mix(body.mul(total), clearSky(mirrored), mirror).add(light.direct.mul(glint));
+    const surface = mix(body.mul(total), clearSky(mirrored), mirror).add(glints);
     const opacity = mix(mix(0.35, 1, murk), 1, mirror).max(white.mul(0.9));
     const color = throughHaze(mix(surface, total.mul(0.72), white));
     return vec4(color, opacity.mul(smoothstep(0, 0.15, depth)));

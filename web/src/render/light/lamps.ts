@@ -10,7 +10,11 @@ import { daylight } from "./daylight";
 
 const CELL = 40;
 const LAMPS_PER_CELL = 4;
-const BRIGHTNESS = 2.8;
+const BRIGHTNESS = 2.2;
+/** A pool's soft rim ends this many radii out, which puts its visible edge at about one. */
+const REACH = 1.6;
+/** Water looks for the lamps that it mirrors at this height above it. */
+const USUAL_HEIGHT = 34;
 /** A room's light reaches the inside of its walls, and not the outside. */
 const WALL_SKIN = 0.4;
 
@@ -118,17 +122,31 @@ function lampsByCell(lights: readonly Light[], size: Vector3): Map<number, numbe
   );
 }
 
-/** A pool's soft rim ends this many radii out, which puts its visible edge at about one. */
-const REACH = 1.6;
-
 /** The light that lamps throw on this fragment. */
 export function lamplight(normal: Node<"vec3">): Node<"vec3"> {
+  const total = overLamps(positionWorld.xz, (row) => pool(row, normal));
+  // Pools that overlap would otherwise bleach what they light.
+  return total.div(total.r.max(total.g).max(total.b).mul(0.4).add(1));
+}
+
+/** The lamps that a mirror at this fragment shows, looking this way. */
+export function lampGlints(direction: Node<"vec3">): Node<"vec3"> {
+  const passing = positionWorld.xz.add(direction.xz.mul(USUAL_HEIGHT).div(direction.y.max(0.05)));
+  return overLamps(passing, (row) => {
+    const towards = lamps.read(row, "source").xyz.sub(positionWorld).normalize();
+    const glint = smoothstep(0.01, 0.07, towards.distance(direction)).oneMinus();
+    return lamps.read(row, "color").rgb.mul(glint.mul(daylight.night));
+  });
+}
+
+/** A sum over the lamps that reach a point of the map. */
+function overLamps(point: Node<"vec2">, share: (row: Node<"float">) => Node<"vec3">): Node<"vec3"> {
   const total = vec3(0).toVar();
-  const cell = positionWorld.xz.div(CELL).floor().min(grid.xz.sub(1)).max(0);
+  const cell = point.div(CELL).floor().min(grid.xz.sub(1)).max(0);
   const rows = cells.read(cell.y.mul(grid.x).add(cell.x), "lamps");
   Loop(LAMPS_PER_CELL, () => {
     If(rows.x.greaterThan(0), () => {
-      total.addAssign(pool(rows.x, normal));
+      total.addAssign(share(rows.x));
     });
     rows.assign(rows.yzwx);
   });
@@ -152,7 +170,7 @@ function pool(row: Node<"float">, normal: Node<"vec3">): Node<"vec3"> {
     .mul(within(room.xyz, lamps.read(row, "extent")));
   const strength = select(
     room.w.greaterThan(0),
-    indoors.mul(daylight.night.mul(0.25).add(0.3)),
+    indoors.mul(daylight.night.mul(0.35).add(0.45)),
     outdoors.mul(daylight.night),
   );
   return color.rgb.mul(strength.mul(facing));
