@@ -25,8 +25,8 @@ pub(crate) struct Findings {
     warnings: Vec<Diagnostic>,
     /// A statement that runs many times is reported once.
     reported: BTreeSet<(Span, Code)>,
-    /// For each thing that has no effect yet, its first use and how many there are.
-    pending: IndexMap<String, (Span, usize)>,
+    /// For each command that has no effect yet, its first use and how many there are.
+    pending: IndexMap<&'static str, (Span, usize)>,
 }
 
 impl Findings {
@@ -55,8 +55,8 @@ impl Findings {
         self.errors.iter().map(|error| error.span)
     }
 
-    pub(crate) fn pending(&mut self, what: String, span: Span) {
-        let (first, count) = self.pending.entry(what).or_insert((span, 0));
+    pub(crate) fn pending(&mut self, command: &'static str, span: Span) {
+        let (first, count) = self.pending.entry(command).or_insert((span, 0));
         (*first, *count) = (span.min(*first), *count + 1);
     }
 
@@ -66,11 +66,11 @@ impl Findings {
 
     /// Warnings wait until the errors are fixed, so that they hide none.
     pub(crate) fn finish(self) -> Vec<Diagnostic> {
-        let warning = |(what, (span, count)): (String, (Span, usize))| {
+        let warning = |(command, (span, count)): (&str, (Span, usize))| {
             let warning = Diagnostic::warning(
                 Code::NoEffect,
                 span,
-                format!("{what} is checked, but does not act in play yet"),
+                format!("`{command}` is checked, but does not act in play yet"),
             );
             if count > 1 { warning.label(format!("the first of {count}")) } else { warning }
         };

@@ -93,14 +93,6 @@ pub enum Reference {
     Own,
 }
 
-/// How much of a field is accepted but has no effect yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pending {
-    Wholly,
-    Choices(&'static [&'static str]),
-}
-
 /// All that is known about a field. Declarations fill it in by calling its methods.
 #[derive(Clone, Debug, Serialize)]
 pub struct FieldSpec {
@@ -134,8 +126,6 @@ pub struct FieldSpec {
     /// A name that is accepted without being declared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub built_in: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pending: Option<Pending>,
 }
 
 impl FieldSpec {
@@ -154,7 +144,6 @@ impl FieldSpec {
             not_blank: false,
             reference: None,
             built_in: None,
-            pending: None,
         }
     }
 
@@ -258,14 +247,6 @@ impl FieldSpec {
     /// Writes the value in a looser form than its Rust type's own.
     pub fn written_as(self, kind: Kind) -> Self {
         Self { kind, ..self }
-    }
-
-    pub fn pending(self) -> Self {
-        Self { pending: Some(Pending::Wholly), ..self }
-    }
-
-    pub fn pending_for(self, choices: &'static [&'static str]) -> Self {
-        Self { pending: Some(Pending::Choices(choices)), ..self }
     }
 }
 

@@ -40,7 +40,7 @@ pub use color::Color;
 pub use component::{Component, ComponentSpec};
 pub use dice::Dice;
 pub use digest::{Digest, Hash};
-pub use field::{Bounds, FieldSpec, Kind, Pending, Reference};
+pub use field::{Bounds, FieldSpec, Kind, Reference};
 pub use state::{Components, State, StateError};
 pub use store::{Entity, Store};
 pub use tick::{Phase, Schedule, System, TICK_SECONDS, TICKS_PER_SECOND};

@@ -18,14 +18,14 @@ const TICKS: u64 = SECONDS * 60;
 const SLOWEST: f64 = 40.0;
 
 pub(super) fn measure() -> Result<Comparison> {
-    drive(&Subject::build()?, 1000.0)
+    drive(&Subject::build()?, "the usual city", 1000.0)
 }
 
 pub(super) fn measure_at_the_limits() -> Result<Comparison> {
-    drive(&Subject::of(City::at_the_limits(USUAL_SEED), "limits")?, 500.0)
+    drive(&Subject::of(City::at_the_limits(USUAL_SEED), "limits")?, "a city at the limits", 500.0)
 }
 
-fn drive(subject: &Subject, target: f64) -> Result<Comparison> {
+fn drive(subject: &Subject, name: &str, target: f64) -> Result<Comparison> {
     let console = || {
         let mut command = subject.oneiro("run");
         command.arg("--json");
@@ -43,7 +43,7 @@ fn drive(subject: &Subject, target: f64) -> Result<Comparison> {
     let cost = Cost::over(runs);
     Ok(Comparison {
         work: format!(
-            "`oneiro run` of {} minutes' driving, {:.0} km; median of {RUNS} runs",
+            "`oneiro run` of {} minutes' driving in {name}, {:.0} km; median of {RUNS} runs",
             SECONDS / 60,
             distance / 1e4
         ),

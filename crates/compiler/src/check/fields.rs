@@ -1,6 +1,6 @@
 //! The names and types of fields, and what their values refer to.
 
-use oneiro_kernel::{FieldSpec, Kind, Pending, Reference};
+use oneiro_kernel::{FieldSpec, Kind, Reference};
 use oneiro_scene::dream::{self, CommandSpec};
 use oneiro_syntax::{Code, Diagnostic, Expr, ExprKind, Field, Span, Word, closest, one_of};
 
@@ -36,7 +36,8 @@ impl Checker<'_, '_> {
                     .findings
                     .report(error.note(first.name.span, "it is first given here")));
             }
-            self.field(spec, &spec.fields[position], name, value)
+            let field = &spec.fields[position];
+            self.value(field, field.kind, value)
         }));
 
         let missing = absent().filter(|field| !field.optional && !misspelt.contains(&field.name));
@@ -53,27 +54,6 @@ impl Checker<'_, '_> {
                 .report_another(error.help(format!("`{}`: {}", field.name, field.doc))))
         }));
         given.and(missing).map(drop)
-    }
-
-    fn field(
-        &mut self,
-        command: &CommandSpec,
-        spec: &'static FieldSpec,
-        name: &Word,
-        value: &Expr,
-    ) -> Outcome {
-        match (spec.pending, &value.kind) {
-            (Some(Pending::Wholly), _) => {
-                self.pending(|| format!("`{}` of `{}`", spec.name, command.name), name.span)
-            }
-            (Some(Pending::Choices(choices)), ExprKind::Word(word))
-                if choices.contains(&word.as_str()) =>
-            {
-                self.pending(|| format!("`{}={word}`", spec.name), name.span.to(value.span));
-            }
-            _ => {}
-        }
-        self.value(spec, spec.kind, value)
     }
 
     /// `kind` is the field's own, or that of the items of its list.

@@ -37,7 +37,6 @@ pub(crate) fn check<'a>(statements: &'a [Statement], findings: &mut Findings) ->
         world_references: Vec::new(),
         recursive_uses,
         has_world,
-        inside_pending: false,
     };
     checker.scope.enter_block(statements, checker.findings);
     checker.scope.reveal_constants();
@@ -61,8 +60,6 @@ struct Checker<'a, 'f> {
     world_references: Vec<(Word, &'static FieldSpec)>,
     recursive_uses: Vec<Span>,
     has_world: bool,
-    /// What has no effect is warned about once, and not again for each thing inside it.
-    inside_pending: bool,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -120,10 +117,8 @@ impl<'a> Checker<'a, '_> {
         spec: &'static CommandSpec,
         context: &'static str,
     ) -> Node<'a> {
-        let was_inside_pending = self.inside_pending;
         if spec.pending {
-            self.pending(|| format!("`{}`", spec.name), statement.head());
-            self.inside_pending = true;
+            self.findings.pending(spec.name, statement.head());
         }
         let inner = statement.block.as_deref().filter(|_| spec.block.is_some()).unwrap_or_default();
 
@@ -139,7 +134,6 @@ impl<'a> Checker<'a, '_> {
             spec.block.map_or(Vec::new(), |block| self.block(inner, inner_context(block, context)));
         self.scope.leave_block();
 
-        self.inside_pending = was_inside_pending;
         Node {
             spec,
             statement,
@@ -193,12 +187,6 @@ impl<'a> Checker<'a, '_> {
         Err(self
             .findings
             .report(error.suggest(&word.text, [&*lower_case].into_iter().filter(|id| is_id(id)))))
-    }
-
-    fn pending(&mut self, what: impl FnOnce() -> String, span: Span) {
-        if !self.inside_pending {
-            self.findings.pending(what(), span);
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use oneiro::scene::Object;
 use oneiro::scene::dream::{ImpactMode, Interaction};
-use oneiro::{Bundle, Code, Compiled, Project, Source};
+use oneiro::{Bundle, Compiled, Project, Source};
 
 use crate::cli::Folder;
 use crate::support::*;
@@ -68,9 +68,7 @@ fn a_misspelt_module_is_matched_against_the_library() {
 fn the_town_the_library_and_the_examples_compile() {
     let modules = oneiro::library().map(|(_, source)| Bundle::of(source).compile());
     let examples = examples().into_iter().map(|(_, compiled)| compiled);
-    for mut compiled in modules.chain(examples).chain([oneiro::town().compile()]) {
-        // They use all of the language, including what does not act yet.
-        compiled.diagnostics.retain(|it| it.code != Code::NoEffect);
+    for compiled in modules.chain(examples).chain([oneiro::town().compile()]) {
         assert_eq!(rendered(&compiled), "");
     }
 }

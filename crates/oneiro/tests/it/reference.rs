@@ -5,7 +5,7 @@ use std::fmt::Write;
 use oneiro::scene::components::component_specs;
 use oneiro::scene::dream::{CommandSpec, chapters};
 use oneiro::{Bundle, Source};
-use oneiro_kernel::{FieldSpec, Pending, Reference};
+use oneiro_kernel::{FieldSpec, Reference};
 
 use crate::support::*;
 
@@ -81,9 +81,8 @@ fn command(spec: &CommandSpec) -> String {
 
 fn table(fields: &[FieldSpec]) -> String {
     let row = |field: &FieldSpec| {
-        let mark = if field.pending == Some(Pending::Wholly) { " †" } else { "" };
         format!(
-            "| `{}`{mark} | {} | {} | {} |\n",
+            "| `{}` | {} | {} | {} |\n",
             field.name,
             field.type_name().replace('|', ", "),
             limits(field),
@@ -120,11 +119,6 @@ fn limits(field: &FieldSpec) -> String {
         field.default.as_ref().map(|value| {
             format!("default `{}`", value.to_string().replace(".0", "").replace('"', ""))
         }),
-        if let Some(Pending::Choices(choices)) = field.pending {
-            Some(format!("† {}", choices.join(", ")))
-        } else {
-            None
-        },
     ];
     bounds.chain(others.into_iter().flatten()).collect::<Vec<_>>().join("; ")
 }
