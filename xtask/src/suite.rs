@@ -25,7 +25,7 @@ pub(crate) fn test() -> Result<()> {
 }
 
 pub(crate) fn test_at_length() -> Result<()> {
-    step("long property tests", tool("cargo test --workspace").env("PROPTEST_CASES", "20000"))
+    step("long property tests", tool("cargo test --workspace").env("ONEIRO_LONG_TESTS", "1"))
 }
 
 pub(crate) fn generate() -> Result<()> {

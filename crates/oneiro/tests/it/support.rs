@@ -13,9 +13,9 @@ pub(crate) const MATERIAL: &str = "material m(style=toon, colors=[#806040, #4020
 pub(crate) const BODY: &str = "body(interaction=solid, radius=10, height=20);";
 pub(crate) const CUBE: &str = "part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);";
 
-/// A property test with a fixed seed. `PROPTEST_CASES` asks for more cases.
+/// A property test with a fixed seed. A long run has twenty times the cases.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
+    let cases = if is_long_run() { 20 * cases } else { cases };
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -26,7 +26,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 /// Whether more cases were asked for, as `cargo xtask test --long` does.
 pub(crate) fn is_long_run() -> bool {
-    std::env::var_os("PROPTEST_CASES").is_some()
+    std::env::var_os("ONEIRO_LONG_TESTS").is_some()
 }
 
 pub(crate) fn bundle(main: &str, modules: &[(&str, &str)]) -> Bundle {
