@@ -44,7 +44,7 @@ pub fn range(
     reach: f64,
     radius: f64,
 ) -> Walkways {
-    let world = Area { min: DVec2::ZERO, max: space.size }.corners();
+    let world = Area::up_to(space.size).corners();
     // Less a little, because walkways let a body squeeze into their edges.
     let disc = polygon(home, reach + radius - 0.5, 16);
     let disc = segments(&world, true).fold(disc, |disc, edge| clip(&disc, edge));

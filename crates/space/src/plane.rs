@@ -20,6 +20,11 @@ impl Area {
             .fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
     }
 
+    /// From the origin to `corner`.
+    pub fn up_to(corner: DVec2) -> Self {
+        Self { min: DVec2::ZERO, max: corner }
+    }
+
     pub fn near(center: DVec2, reach: f64) -> Self {
         Self { min: center - reach, max: center + reach }
     }

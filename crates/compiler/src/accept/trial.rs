@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use oneiro_kernel::Id;
-use oneiro_kernel::math::DVec2;
 use oneiro_scene::{Object, Stage};
 use oneiro_space::plane::Area;
 use oneiro_space::{Drivable, Grid, Region, Solid, Space, Streetscape, Terrain};
@@ -166,6 +165,6 @@ impl<'a> Trial<'a> {
     }
 
     pub(super) fn bounds(&self) -> Area {
-        Area { min: DVec2::ZERO, max: self.stage.size }
+        Area::up_to(self.stage.size)
     }
 }

@@ -20,12 +20,7 @@ pub(super) struct Room<'a> {
 
 impl<'a> Room<'a> {
     pub(super) fn new(size: DVec2, terrain: &'a Terrain, streets: &'a Streetscape) -> Self {
-        Self {
-            world: Area { min: DVec2::ZERO, max: size },
-            terrain,
-            streets,
-            taken: Grid::new(128.0, []),
-        }
+        Self { world: Area::up_to(size), terrain, streets, taken: Grid::new(128.0, []) }
     }
 
     pub(super) fn take(&mut self, object: &Object, placement: &Placement) {

@@ -51,7 +51,7 @@ struct Label {
 
 impl Labels {
     pub(super) fn new(size: DVec2) -> Self {
-        let sheet = Area { min: DVec2::ZERO, max: size };
+        let sheet = Area::up_to(size);
         Self { sheet, wishes: Vec::new(), taken: Grid::new(64.0, []) }
     }
 

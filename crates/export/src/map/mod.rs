@@ -63,7 +63,7 @@ impl Crop {
 }
 
 fn whole(stage: &Stage) -> Area {
-    Area { min: DVec2::ZERO, max: stage.size }
+    Area::up_to(stage.size)
 }
 
 /// The whole plan from edge to edge, as SVG, with no words and nothing that moves: what a player's

@@ -31,7 +31,7 @@ pub(super) struct Survey<'a> {
 
 impl Survey<'_> {
     pub(super) fn sheet(&self) -> Sheet {
-        let world = Area { min: DVec2::ZERO, max: self.stage.size };
+        let world = Area::up_to(self.stage.size);
         let (count, mut cells) =
             ((world.grown(MARGIN).size() / LARGEST_CELL).ceil().as_uvec2(), Vec::new());
         for (x, y) in (0..count.y).flat_map(|y| (0..count.x).map(move |x| (x, y))) {

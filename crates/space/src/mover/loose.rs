@@ -15,7 +15,7 @@ const FASTEST: f64 = 560.0;
 /// Something that slides over the ground and through everything else, one tick later.
 pub fn skid(mut body: Body, friction: f64, space: &Space) -> Body {
     let velocity = slowed(body.velocity.xz(), friction);
-    let at = Area { min: DVec2::ZERO, max: space.size }.nearest(body.position.xz() + velocity * DT);
+    let at = Area::up_to(space.size).nearest(body.position.xz() + velocity * DT);
     let spin = DQuat::from_rotation_y(0.03 * velocity.length() * DT);
     (body.position, body.velocity) =
         (lifted(at, space.terrain.standing(at)), lifted(velocity, 0.0));

@@ -88,8 +88,7 @@ impl Surroundings<'_> {
         let decks = self.space.terrain.decks.iter();
         let deck_sides = decks.filter_map(|deck| self.overlap_with_side(deck, position, hull));
         let margin = hull.radius.min(self.space.size.min_element() / 2.0);
-        let inwards =
-            Area { min: DVec2::ZERO, max: self.space.size }.grown(-margin).nearest(point) - point;
+        let inwards = Area::up_to(self.space.size).grown(-margin).nearest(point) - point;
         let edge =
             inwards.try_normalize().map(|normal| Overlap { normal, depth: inwards.length() });
         solids.chain(deck_sides).chain(edge).max_by(|a, b| a.depth.total_cmp(&b.depth))

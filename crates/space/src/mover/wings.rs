@@ -36,7 +36,7 @@ pub fn fly(
     let rise =
         towards(body.velocity.y, wanted_rise(speed, pedals.climb).min(below_ceiling), 100.0 * DT);
     body.velocity = lifted(velocity, rise);
-    follow_edge(&mut body, Area { min: DVec2::ZERO, max: around.space.size }.grown(-hull.radius));
+    follow_edge(&mut body, Area::up_to(around.space.size).grown(-hull.radius));
 
     let strides = body.strides(hull);
     (0..strides as u32).for_each(|_| body.slide(hull, around, DT / strides));
