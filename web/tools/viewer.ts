@@ -36,13 +36,14 @@ export async function untilReady(page: Page): Promise<void> {
 /** Draws the latest tick and returns the page as a PNG. */
 export async function photograph(page: Page): Promise<Buffer> {
   await page.evaluate(() => window.oneiro.render());
-  return page.screenshot();
+  // Whatever is fading would otherwise be caught part of the way, by the machine's speed.
+  return page.screenshot({ animations: "disabled" });
 }
 
 export async function hideHud(page: Page): Promise<void> {
   await page.evaluate(() => {
     for (const part of document.querySelectorAll<HTMLElement>("body > :not(#screen)")) {
-      part.style.opacity = "0";
+      part.style.display = "none";
     }
   });
 }
