@@ -78,6 +78,11 @@ impl Placement {
         lifted(self.on_map(local.xz()), self.position.y + local.y * self.scale)
     }
 
+    /// A vehicle for the player that is given a route only starts on it.
+    pub fn is_traveller(&self) -> bool {
+        self.route.is_some() && self.role == Role::Npc
+    }
+
     /// A prop, a parked vehicle, or an NPC with no route: what the rest must find a way around.
     pub fn is_static(&self) -> bool {
         self.route.is_none() && (self.parked || matches!(self.role, Role::Prop | Role::Npc))

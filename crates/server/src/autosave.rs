@@ -1,15 +1,15 @@
 //! Keeps a player's progress from one `play` to the next.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{error, fs};
+use std::{error, fs, io};
 
-use atomic_write_file::AtomicWriteFile;
 use oneiro_compiler::Bundle;
 use oneiro_host::{Order, Principal, Save, Session};
 use oneiro_scene::Command;
+
+use crate::replace_file;
 
 /// One file that holds the latest save of a world.
 pub struct Autosave {
@@ -78,7 +78,5 @@ impl Autosave {
 
 fn write(path: &Path, json: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(json.as_bytes())?;
-    file.commit()
+    replace_file(path, json.as_bytes())
 }

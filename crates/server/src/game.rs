@@ -134,10 +134,15 @@ impl Game {
     /// Either way, every held control is let go.
     pub(crate) fn set_paused(&self, is_paused: bool) {
         self.is_paused.store(is_paused, Relaxed);
-        _ = self.submit(Order::Command(Command::letting_go()));
-        let session = self.session();
+        let mut session = self.session();
+        if let Some(running) = &mut *session {
+            _ = running.submit(Principal::Player, Order::Command(Command::letting_go()));
+        }
         self.publish(session.as_ref());
-        self.keep(session.as_ref()).map(spawn_blocking);
+    }
+
+    pub(crate) fn save(&self) {
+        self.keep(self.session().as_ref()).map(spawn_blocking);
     }
 
     /// Ticks in real time while anyone is watching.

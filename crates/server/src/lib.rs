@@ -1,6 +1,7 @@
 //! The outside world: a project's files, and serving it to a browser on this machine.
 
 mod autosave;
+mod disk;
 mod game;
 mod guard;
 mod library;
@@ -14,9 +15,10 @@ use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
 pub use autosave::Autosave;
+pub use disk::{about, replace_file};
 pub use library::library;
 use oneiro_compiler::Compiled;
-pub use project::{Project, about};
+pub use project::Project;
 
 use crate::game::Game;
 use crate::guard::Guard;

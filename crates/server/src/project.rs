@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,7 +6,7 @@ use oneiro_compiler::{Compiled, Modules, Source, compile};
 use oneiro_syntax::closest;
 use oneiro_syntax::limits::BYTES_WORTH_READING;
 
-use crate::library;
+use crate::{about, library};
 
 pub(crate) const EXTENSION: &str = "dream";
 
@@ -101,9 +100,4 @@ fn read(path: &Path) -> io::Result<Source> {
         File::open(path).and_then(|file| file.take(BYTES_WORTH_READING).read_to_end(&mut bytes));
     file.map_err(about(format!("cannot read {}", path.display())))?;
     Ok(Source::decode(path.to_string_lossy(), &bytes))
-}
-
-/// Says what an error of the system was about, which it never does itself.
-pub fn about(what: impl Display) -> impl FnOnce(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{what}: {error}"))
 }

@@ -44,11 +44,15 @@ pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
     }
     // Keys that were down will never be reported up, and nobody is left to end a pause.
     game.set_paused(false);
+    game.save();
 }
 
 fn obey(game: &Game, line: &str) -> Result<(), Refusal> {
     if let "pause" | "resume" = line {
         game.set_paused(line == "pause");
+        if line == "pause" {
+            game.save();
+        }
         return Ok(());
     }
     match line.parse()? {

@@ -10,7 +10,7 @@ use oneiro_scene::components::{Pedestrian, Roamer};
 use oneiro_scene::dream::{AmbientMotion, Gait};
 use oneiro_scene::{Object, Placement, Stage};
 use oneiro_space::errands::WORKER;
-use oneiro_space::mover::Body;
+use oneiro_space::mover::{Body, Hull, Surroundings};
 use oneiro_space::plane::Area;
 use oneiro_space::{Cover, Space, Streetscape, Walkways, ambient, crowd};
 
@@ -117,10 +117,8 @@ pub(crate) fn hop(store: &Store, fixed: &Fixed, entity: Entity, person: &Pedestr
     }
 }
 
-/// The land or a bridge, or anything on it that is low enough to walk over.
+/// Only what stands still can be underfoot, and only under the very middle of someone.
 fn floor(store: &Store, fixed: &Fixed, at: DVec2) -> f64 {
-    let land = fixed.space.terrain.standing(at);
-    bodies::standing_solids(store, fixed, Area::near(at, 0.0))
-        .filter(|solid| solid.top <= land + WORKER.step && solid.distance(at) <= 0.0)
-        .fold(land, |floor, solid| floor.max(solid.top))
+    let solids = bodies::standing_solids(store, fixed, Area::near(at, 0.0)).copied().collect();
+    Surroundings { space: &fixed.space, solids }.resting_place(at, Hull { radius: 0.0, ..WORKER }).y
 }

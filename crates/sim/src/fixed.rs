@@ -45,7 +45,7 @@ impl Fixed {
     /// None if the scene has no stage.
     pub(crate) fn new(scene: Scene, seed: u64) -> Option<Self> {
         let (stage, objects) = (scene.stage.as_ref()?, &scene.objects);
-        let space = Space::new(stage, objects, |placement, _| !Traveller::is_one(placement));
+        let space = Space::new(stage, objects, |placement, _| !placement.is_traveller());
         let Cast { store, player, car, placed, birds } =
             populate(stage, objects, &space.terrain, seed);
         let cast = || {

@@ -10,7 +10,6 @@ use oneiro_scene::{Object, Placement, Stage};
 use oneiro_space::Terrain;
 
 use crate::flocks::{self, Bird};
-use crate::routes::Traveller;
 use crate::{PLAYER, PLAYER_CAR, ambients};
 
 pub(crate) struct Cast {
@@ -66,7 +65,7 @@ pub(crate) fn populate(
 fn place(store: &mut Store, id: Id, placement: &Placement, stage: &Stage) -> Entity {
     let &Placement { position, rotation, scale, .. } = placement;
     let entity = store.spawn(id);
-    if !Traveller::is_one(placement) && placement.role != Role::Ambient {
+    if !placement.is_traveller() && placement.role != Role::Ambient {
         store.insert(entity, Transform { position, rotation, scale });
     }
     store.insert(entity, Model { object: placement.object.clone() });

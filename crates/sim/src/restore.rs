@@ -39,8 +39,10 @@ impl World {
     /// A fresh world that goes on from this one, as far as the edits between their texts allow.
     pub fn continued_in(&self, fresh: &Self) -> Result<Self, RestoreError> {
         let authored = fresh.authored().state();
-        let mut state = self.store.state().rebased(&self.authored().state(), &authored);
-        let merged = Self { store: fresh.authored().overlaid(&state)?, fixed: fresh.fixed.clone() };
+        let state = self.store.state().rebased(&self.authored().state(), &authored);
+        let mut merged = Self { store: fresh.authored().overlaid(&state)?, ..fresh.clone() };
+        merged.store.for_each::<Program>(|store, npc| resume_program(store, self, fresh, npc));
+        let mut state = merged.store.state();
         // What no longer fits its new text starts afresh, but the player only loses their hold on it.
         let player = fresh.fixed.player;
         state.entities.retain(|id, _| {
@@ -172,7 +174,10 @@ fn keep_place(store: &mut Store, old: &World, new: &World, entity: Entity) {
     let new_start = bodies::body(new.authored(), &new.fixed, entity);
     let stays =
         live != old_start && (on_map(old_start) == on_map(new_start) || entity == new.fixed.player);
-    bodies::set_body(store, entity, if stays { live } else { new_start });
+    let body = if stays { live } else { new_start };
+    if body != bodies::body(store, &new.fixed, entity) {
+        bodies::set_body(store, entity, body);
+    }
 }
 
 /// Keeps a body inside a world that has shrunk, and on ground that has risen or sunk beneath it.
@@ -183,11 +188,23 @@ fn reground(store: &mut Store, old: &World, new: &World, entity: Entity) {
     let is_disturbed = point != body.position.xz()
         || old.fixed.space.terrain.standing(point) != fixed.space.terrain.standing(point);
     if has_moved && is_disturbed {
-        bodies::set_body(
-            store,
-            entity,
-            Body { position: bodies::resting_place(store, fixed, entity, point), ..body },
-        );
+        let mut position = bodies::resting_place(store, fixed, entity, point);
+        if !body.grounded {
+            position.y = position.y.max(body.position.y);
+        }
+        bodies::set_body(store, entity, Body { position, ..body });
+    }
+}
+
+/// An NPC that is new, or whose state has been edited away, enters its first state now. It forgets
+/// nothing.
+fn resume_program(store: &mut Store, old: &World, new: &World, npc: Entity) {
+    let Some(start) = new.authored().get::<Program>(npc) else { return };
+    let before = old.store.find(store.id(npc)).and_then(|it| old.store.get::<Program>(it));
+    let (now, has_state) = (store.time(), programs::state(store, &new.fixed, npc).is_some());
+    let Some(program) = store.get_mut::<Program>(npc) else { return };
+    if !has_state || before.is_none_or(|it| it.state != program.state) {
+        (program.state, program.entered_s) = (start.state.clone(), now);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, facing, facing_on};
 use oneiro_kernel::{Entity, Store, TICK_SECONDS};
-use oneiro_scene::dream::{Role, RouteKind};
+use oneiro_scene::dream::RouteKind;
 use oneiro_scene::{Object, Placement, Stage};
 use oneiro_space::Solid;
 use oneiro_space::mover::Body;
@@ -25,18 +25,13 @@ pub(crate) struct Traveller {
 }
 
 impl Traveller {
-    /// A vehicle for the player that is given a route only starts on it.
-    pub(crate) fn is_one(placement: &Placement) -> bool {
-        placement.route.is_some() && placement.role == Role::Npc
-    }
-
     pub(crate) fn new(
         entity: Entity,
         placement: &Placement,
         object: &Object,
         stage: &Stage,
     ) -> Option<Self> {
-        let on = placement.route.as_ref().filter(|_| Self::is_one(placement))?;
+        let on = placement.route.as_ref().filter(|_| placement.is_traveller())?;
         let route = &stage.paving.routes[&on.id];
         let solids = Solid::of_placed(object, placement).filter(|_| object.is_solid());
         Some(Self {

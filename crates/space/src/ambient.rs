@@ -8,7 +8,7 @@ use oneiro_scene::{Object, Stage};
 
 use crate::errands::WORKER;
 use crate::mover::Hull;
-use crate::plane::{Area, clip, ring, segments};
+use crate::plane::{Area, clip, distance, ring, segments};
 use crate::{Region, Space, Streetscape, Walkways};
 
 /// The pedestrian network, round the furniture on its sidewalks, for walkers no thinner than a
@@ -51,6 +51,8 @@ pub fn range(
     let area = Area::near(home, reach + radius);
     let barred = streets.paved().into_iter().chain([&streets.corridors, &streets.waters]);
     let barred = barred.flat_map(|cover| cover.near(area)).map(|patch| patch.outline.as_slice());
+    // Dream lets an animal start on a track, and then it has to be allowed there.
+    let barred = barred.filter(|outline| distance(outline, home) >= radius);
     let region = Region::of([disc.as_slice()].into_iter()).without(barred);
     Walkways::for_body(region, space, Hull { radius, ..WORKER })
 }

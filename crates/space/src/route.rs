@@ -5,6 +5,7 @@ use oneiro_scene::Route;
 use oneiro_scene::dream::{RouteKind, RouteMode};
 
 use crate::Terrain;
+use crate::mover::PERSON;
 use crate::plane::{ribbon, segments};
 
 /// How far a boat sits below the surface.
@@ -70,12 +71,26 @@ impl Track {
         let height = match (self.route.terms.kind, terrain.pool_at(point)) {
             (RouteKind::Water, Some(pool)) => pool.water.level - DRAUGHT,
             (RouteKind::Air, _) => {
-                terrain.standing(point)
+                terrain.skyline(point)
                     + altitude * smooth(distance.min(self.length() - distance) / RUNWAY)
             }
-            _ => terrain.standing(point) + altitude,
+            _ if altitude > 0.0 => terrain.skyline(point) + altitude,
+            _ if self.passes_under_deck(terrain, distance) => terrain.ground(point),
+            _ => terrain.standing(point),
         };
         lifted(point, height)
+    }
+
+    /// It is under a deck if it came in from the side, where that is too high to step onto.
+    fn passes_under_deck(&self, terrain: &Terrain, distance: f64) -> bool {
+        const PACE: f64 = 4.0;
+        let Some(deck) = terrain.deck_at(self.point(distance)) else { return false };
+        let paces_back = 0..(self.length() / PACE) as u32;
+        let mut behind =
+            paces_back.map(|back| self.point(((distance / PACE).floor() - f64::from(back)) * PACE));
+        behind
+            .find(|&at| !deck.covers(at))
+            .is_some_and(|at| deck.height(terrain, at) > terrain.ground(at) + PERSON.hull.step)
     }
 
     /// The position and heading at a time of a traveller that trails by `offset`.
@@ -91,9 +106,16 @@ impl Track {
         let legs = (seconds / leg).floor();
         let is_returning = !is_loop(&self.route) && legs as u64 % 2 == 1;
         let ahead = self.travelled(seconds - legs * leg - terms.wait_s, is_returning) - offset;
-        let ahead = if is_loop(&self.route) { ahead } else { ahead.max(0.0) };
+        let total = legs * length + ahead;
+        if is_loop(&self.route) {
+            return Progress { distance: self.on_track(ahead), way: 1.0, total };
+        }
+        // One who trails is still on an earlier leg, and turns where the leader did.
+        let legs_behind = (-ahead / length).ceil().max(0.0);
+        let (ahead, is_returning) =
+            (ahead + legs_behind * length, is_returning != (legs_behind as u64 % 2 == 1));
         let (distance, way) = if is_returning { (length - ahead, -1.0) } else { (ahead, 1.0) };
-        Progress { distance: self.on_track(distance), way, total: legs * length + ahead }
+        Progress { distance: self.on_track(distance), way, total }
     }
 
     /// How far one gets in some seconds of a leg, waiting at each stop.

@@ -1,4 +1,4 @@
-use oneiro_kernel::math::{DVec2, dvec2};
+use oneiro_kernel::math::{DVec2, dvec2, mix, smooth};
 use oneiro_scene::Land;
 use oneiro_scene::dream::Hill;
 
@@ -37,6 +37,17 @@ impl Terrain {
     pub fn standing(&self, point: DVec2) -> f64 {
         let ground = self.ground(point);
         self.deck_at(point).map_or(ground, |deck| deck.height(self, point).max(ground))
+    }
+
+    /// What flight follows: the hills, swelling gently over bridges and never dipping into water.
+    pub(crate) fn skyline(&self, point: DVec2) -> f64 {
+        const APPROACH: f64 = 120.0;
+        let hills = self.hills_at(point);
+        let swells = self.decks.iter().filter_map(|deck| {
+            let nearness = smooth(1.0 - deck.footprint.excess(point) / APPROACH);
+            (nearness > 0.0).then(|| mix(hills, deck.height(self, point), nearness))
+        });
+        swells.fold(hills, f64::max)
     }
 
     /// The water whose outline holds a point, wet or not.

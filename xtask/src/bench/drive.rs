@@ -9,7 +9,7 @@ use super::Subject;
 use super::autopilot::{self, Car};
 use super::cost::Cost;
 use super::report::{Comparison, Peer, Target};
-use crate::city::{City, USUAL_SEED, is_over_river};
+use crate::city::is_over_river;
 
 const RUNS: usize = 5;
 const SECONDS: u64 = 3600;
@@ -22,7 +22,7 @@ pub(super) fn measure() -> Result<Comparison> {
 }
 
 pub(super) fn measure_at_the_limits() -> Result<Comparison> {
-    drive(&Subject::of(City::at_the_limits(USUAL_SEED), "limits")?, "a city at the limits", 500.0)
+    drive(&Subject::at_the_limits()?, "a city at the limits", 500.0)
 }
 
 fn drive(subject: &Subject, name: &str, target: f64) -> Result<Comparison> {

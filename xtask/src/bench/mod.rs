@@ -5,6 +5,7 @@ mod compile;
 mod cost;
 mod crowd;
 mod drive;
+mod fork;
 mod report;
 mod shot;
 mod view;
@@ -23,7 +24,7 @@ type Benchmark = fn() -> Result<Vec<Comparison>>;
 
 const AREAS: [(&str, Benchmark); 5] = [
     ("compile", || Ok(vec![compile::measure()?])),
-    ("city", || Ok(vec![drive::measure()?, drive::measure_at_the_limits()?])),
+    ("city", || Ok(vec![drive::measure()?, drive::measure_at_the_limits()?, fork::measure()?])),
     ("crowd", || Ok(vec![crowd::measure()?])),
     ("shot", || Ok(vec![shot::measure()?])),
     ("view", view::measure),
@@ -39,6 +40,10 @@ struct Subject {
 impl Subject {
     fn build() -> Result<Self> {
         Self::of(City::generate(USUAL_SEED), "city")
+    }
+
+    fn at_the_limits() -> Result<Self> {
+        Self::of(City::at_the_limits(USUAL_SEED), "limits")
     }
 
     fn of(city: City, folder: &str) -> Result<Self> {

@@ -18,8 +18,7 @@ pub(super) fn check_positions(trial: &Trial) {
     for placed in trial.placements().filter(|it| it.route.is_none()) {
         trial.judge_position(placed, |placed| stands_well(trial, placed));
     }
-    // A route only gives a vehicle for the player its starting place.
-    for placed in trial.placements().filter(|it| it.route.is_some() && it.role != Role::Npc) {
+    for placed in trial.placements().filter(|it| it.route.is_some() && !it.is_traveller()) {
         trial.judge(
             stands_well(trial, placed)
                 .map_err(|error| error.help("give it an `at` in place of its `route`").into()),

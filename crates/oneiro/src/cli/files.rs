@@ -1,13 +1,12 @@
 //! Reading and writing the files that users name.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use oneiro::{Compiled, Project, console};
-use oneiro_server::about;
+use oneiro_server::{about, replace_file};
 
 /// Far more than the largest project and its state take.
 const LARGEST_SAVE: u64 = 64 << 20;
@@ -32,18 +31,9 @@ pub(crate) fn check_not_source(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Replaces a file whole, or leaves it as it was.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     check_not_source(path)?;
-    // A device or pipe cannot be replaced, and a link must lead to the new contents.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let written = if target.exists() && !target.is_file() {
-        std::fs::write(&target, contents)
-    } else {
-        AtomicWriteFile::open(&target)
-            .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.commit()))
-    };
-    written.map_err(about(format!("cannot write {}", path.display())))
+    replace_file(path, contents.as_ref()).map_err(about(format!("cannot write {}", path.display())))
 }
 
 /// The console's files are the real ones.

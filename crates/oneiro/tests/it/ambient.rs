@@ -11,20 +11,6 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const CAST: &str = r#"
-    object person(label="Person") {
-      body(interaction=decor, radius=4, height=17); measure(kind=person, axis=y, meters=1.7);
-      joint root(bone=root, at=[0,9,0]) {
-        joint spine(bone=spine, at=[0,1,0]) {
-          part head(shape=box, material=m, at=[0,4,0], size=[3,6,3]);
-          joint ls(bone=left_shoulder, at=[0,4,2.4]) { joint le(bone=left_elbow, at=[0,-3,0]) { TIP } }
-          joint rs(bone=right_shoulder, at=[0,4,-2.4]) { joint re(bone=right_elbow, at=[0,-3,0]) { TIP } }
-        }
-        joint lh(bone=left_hip, at=[0,0,1]) { joint lk(bone=left_knee, at=[0,-4,0]) {
-          joint la(bone=left_ankle, at=[0,-4,0]) { TIP } } }
-        joint rh(bone=right_hip, at=[0,0,-1]) { joint rk(bone=right_knee, at=[0,-4,0]) {
-          joint ra(bone=right_ankle, at=[0,-4,0]) { TIP } } }
-      }
-    }
     object animal(label="Hare") {
       body(interaction=decor, radius=4, height=4);
       part p(shape=box, material=m, at=[0,2,0], size=[5,4,3]);
@@ -43,7 +29,7 @@ const HARE: &str = "place hare(object=animal, at=[1000,1000], role=ambient,
     motion=roam(radius=180, speed=8, alert=60, flee_speed=40, recover_s=1, gait=hop));";
 
 fn cast() -> String {
-    CAST.replace("TIP", "part p(shape=box, material=m, at=[0,0,0], size=[2,2,2]);")
+    format!("{PERSON} {CAST}")
 }
 
 fn lane(statements: &str) -> String {
@@ -235,11 +221,12 @@ fn animals_stay_dry_off_the_paving_and_near_home_even_when_chased() {
 }
 
 #[test]
-fn an_animal_with_no_open_ground_in_its_range_stays_where_it_is() {
+fn an_animal_that_starts_on_a_track_sets_out_from_there() {
     let path = "route track(kind=path, mode=shuttle, speed=20, width=120) {
         point(at=[600,1000]); point(at=[1400,1000]); }";
-    let mut console = console(&lane(&format!("{path} {}", HARE.replace("180", "20"))));
-    assert_eq!(place_of(console.run("step 300"), "hare"), dvec2(1000.0, 1000.0));
+    let mut console = console(&lane(&format!("{path} {HARE}")));
+    let gone = place_of(console.run("step 60"), "hare").distance(dvec2(1000.0, 1000.0));
+    assert_between(gone, 1.0, 8.0);
 }
 
 #[test]
@@ -329,4 +316,35 @@ fn a_reload_keeps_walkers_going_on_whatever_pavement_is_left() {
     assert!(poses[899].travelled - poses[0].travelled > 60.0);
 
     assert_eq!(reload(&mut console, &lane(&WALKER.replace("900", "700"))), dvec2(700.0, 550.0));
+}
+
+#[test]
+fn no_walker_in_the_town_is_ever_held_for_a_minute() {
+    for seed in 0..if is_long_run() { 4 } else { 1 } {
+        let mut world = World::new(scene_of(&oneiro::town()), seed).unwrap();
+        let mut last_moves: Vec<_> = pedestrians(&world).iter().map(|it| (it.at, 0)).collect();
+        for second in 0..if is_long_run() { 3600 } else { 120 } {
+            (0..60).for_each(|_| world.step());
+            for (person, (at, since)) in pedestrians(&world).iter().zip(&mut last_moves) {
+                if !person.minds_traffic || person.at.distance(*at) > 15.0 {
+                    (*at, *since) = (person.at, second);
+                }
+                assert!(second - *since < 60, "seed {seed}, second {second}: {person:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_animal_takes_no_notice_of_a_plane_high_above() {
+    let plane = format!(
+        "object kite(label=\"K\") {{ {BODY} {CUBE} rideable(at=[0,9,0], control=plane); }}
+        place it(object=kite, at=[200,1000]);"
+    );
+    let mut console = console(&lane(&format!("{plane} {HARE}")));
+    console.run("act exit; teleport player 200 1030; act board it; input throttle=1 climb=1");
+    for _ in 0..40 {
+        assert_eq!(console.run("step 10").get("hare", "components/roamer/alarm"), 0.0);
+    }
+    assert!(console.position().x > 1200.0);
 }

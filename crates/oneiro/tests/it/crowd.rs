@@ -220,3 +220,17 @@ fn a_parked_vehicle_is_walked_round() {
         yard.has_settled()
     }));
 }
+
+#[test]
+fn two_who_are_wedged_abreast_in_a_narrow_way_get_free() {
+    for (lead, side) in (-12..=12).flat_map(|n| [-1.0, 1.0].map(|side| (f64::from(n) / 4.0, side)))
+    {
+        let across = (64.0 - lead * lead).sqrt() / 2.0;
+        let half = across + WORKER.radius + 0.002;
+        let mut yard = Yard::new(&[[-100.0, -half, 100.0, half]]);
+        yard.send(dvec2(0.0, side * across), dvec2(80.0, 0.0));
+        yard.send(dvec2(lead, -side * across), dvec2(80.0, 0.0));
+        let are_free = |yard: &Yard| yard.people.iter().all(|it| it.at.x > 20.0);
+        assert!(yard.comes_to(8.0, are_free), "with a lead of {lead} on side {side}");
+    }
+}

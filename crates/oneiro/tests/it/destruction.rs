@@ -187,3 +187,15 @@ fn a_ball_hops_rebounds_from_a_wall_and_comes_to_rest() {
     assert_between(path.iter().map(|at| at.x).fold(0.0, f64::max), 1175.0, 1180.0);
     assert!(path[699] == path[690] && path[699].x < 1100.0 && path[699].y == 0.0);
 }
+
+#[test]
+fn a_thing_knocked_under_a_bridge_stays_under_it() {
+    let mut console = Console::new(&format!(
+        "bridge over(from=[1050,700], to=[1050,1300], width=64, arch=40, style=stone, rails=true);
+        object cone(label=\"C\") {{ body(interaction=knockable, radius=4, height=7); {CUBE} }}
+        place it(object=cone, at=[1000,1000]);"
+    ));
+    console.run("act exit; teleport player 990 1000; input move_x=0.3; step 25; input move_x=0");
+    let rest = console.run("step 200").position_of("it");
+    assert!(rest.y == 0.0 && (1020.0..1080.0).contains(&rest.x), "{rest}");
+}

@@ -1,5 +1,7 @@
 //! Each budget admits its limit and refuses one more.
 
+use oneiro::space::errands::WORKER;
+use oneiro::space::{Space, Streetscape, Walkways};
 use oneiro::{Bundle, Source};
 
 use crate::support::*;
@@ -131,4 +133,42 @@ fn includes_that_fan_out_are_walked_once() {
         .collect();
     let modules: Vec<_> = texts.iter().map(|(name, text)| (&**name, &**text)).collect();
     assert_eq!(scene_of(&bundle(&fan(1), &modules)).objects.len(), 1);
+}
+
+/// The contract's caps on nodes, links and waypoints size one engine's graph, and bound no world.
+#[test]
+fn a_trip_may_have_any_number_of_corners() {
+    let scene = scene(&slalom());
+    let stage = scene.stage.as_ref().unwrap();
+    let (streets, space) =
+        (Streetscape::new(stage, &scene.objects), Space::new(stage, &scene.objects, |_, _| true));
+    let ground = streets.dry_ground(&[stage.paving.surfaces["alley"].points.clone()]);
+    let [from, to] = ["diner", "grocer"].map(|id| stage.placements[id].at());
+    let way = Walkways::for_body(ground, &space, WORKER).path(from, 1.0, to, 1.0).unwrap();
+    assert!(way.len() > 128, "{} corners", way.len());
+}
+
+/// A hungry diner at one end of an alley, a grocer at the other, and 96 staggered walls between.
+fn slalom() -> String {
+    let wall = |i: i32| {
+        format!("contact c{i}(at=[{},0,{}], size=[2,24], height=9);", 16 * i - 56, i % 2 * 16 - 8)
+    };
+    let walls: String = (0..8).map(wall).collect();
+    let rows = numbered(12, "place row$(object=walls, at=[1100+128*$,1000]);");
+    with_world(&format!(
+        "{PERSON} object walls(label=\"Walls\") {{ {BODY} {CUBE} {walls} }} {rows}
+        surface alley(finish=terrain, points=[[980,980],[2640,980],[2640,1020],[980,1020]]);
+        behavior waits(start=rest) {{ state rest(action=idle) {{}} }}
+        place diner(object=person, at=[1000,1000], role=npc, behavior=waits);
+        place grocer(object=person, at=[2620,1000], role=npc, behavior=waits);
+        economy() {{
+          good bun(label=\"Bun\", food=30);
+          account you(actor=player, credits=0, capacity=1, satiety=50, drain_s=0);
+          account dines(actor=diner, credits=5, capacity=1, satiety=10, drain_s=0, meal=lunch);
+          market stall(label=\"Stall\", actor=grocer, credits=0, radius=20) {{
+            lot buns(good=bun, quantity=1, limit=1, price=1);
+          }}
+          meal lunch(good=bun, markets=[stall], on=alley, eat_s=1);
+        }}"
+    ))
 }

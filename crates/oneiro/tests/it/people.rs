@@ -133,3 +133,20 @@ fn a_room_is_entered_by_its_door_and_the_frame_says_so() {
     assert_near(console.run("input move_y=1; step 200").position(), [1000.0, 2.0, 1025.0], 1e-3);
     assert_eq!(console.frame().status.room, console.session.world().entity("home").ok());
 }
+
+#[test]
+fn an_edit_to_its_program_makes_an_npc_forget_no_one() {
+    let mut console = npc(GREETER, "at=[1000,1000]", "");
+    console.run("teleport player 1000 1040; act talk; step 60").edit("hello", "hi");
+    assert_eq!(speech(console.run("act talk")), ["You again!"]);
+}
+
+#[test]
+fn an_npc_that_is_added_starts_its_clock_then() {
+    let states =
+        "state a(action=idle) { on bored(event=after, seconds=5, to=b); } state b(action=idle) {}";
+    let mut console = npc(states, "at=[1000,1000]", "");
+    console.run("step 600").edit("place clerk", "place newcomer");
+    assert_eq!(console.run("step 299").get("newcomer", "state"), "a");
+    assert_eq!(console.run("step 1").get("newcomer", "state"), "b");
+}

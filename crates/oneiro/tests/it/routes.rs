@@ -39,7 +39,42 @@ fn a_shuttle_waits_first_halts_at_stops_and_returns_the_same_way() {
 #[test]
 fn a_phase_shifts_the_clock_and_an_offset_trails() {
     assert_eq!(timetable(", phase_s=8", [0, 3]), [1500.0, 1600.0]);
-    assert_eq!(timetable(", offset=150", [3, 8, 20]), [1000.0, 1350.0, 1850.0]);
+    assert_eq!(
+        timetable(", offset=150", [0, 3, 8, 16, 18, 20]),
+        [1150., 1050., 1350., 1850., 1950., 1850.]
+    );
+}
+
+#[test]
+fn no_traveller_ever_jumps_at_a_turn_or_a_bridge() {
+    let kinds =
+        [("rail", "solid"), ("air, altitude=80", "solid"), ("ambient, altitude=70", "decor")];
+    for (kind, body) in kinds {
+        let mut console = Console::new(&format!(
+            "bridge over(from=[1500,700], to=[1500,1300], width=64, arch=40, style=stone, rails=true);
+            object it(label=\"It\") {{ {} {CUBE} }}
+            route way(kind={kind}, mode=shuttle, speed=60, wait_s=1) {{ point(at=[1200,1000]); point(at=[1800,1000]); }}
+            place p(object=it, route=way, offset=66);",
+            BODY.replace("solid", body)
+        ));
+        let way: Vec<_> = (0..1500).map(|_| console.run("step 1").position_of("p")).collect();
+        let longest = way.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f64::max);
+        assert!(longest < 1.6, "{kind} moves {longest} in a tick");
+    }
+}
+
+#[test]
+fn trams_trains_and_boats_take_passengers_too() {
+    for (kind, y) in [("tram", 520), ("rail", 800), ("water", 1500)] {
+        let mut console = Console::new(&format!(
+            "{LAKE} object coach(label=\"C\") {{ {BODY} {CUBE} rideable(at=[0,5,0]); }}
+            route way(kind={kind}, mode=shuttle, speed=100) {{ point(at=[1000,{y}]); point(at=[2000,{y}]); }}
+            place it(object=coach, route=way, role=npc);"
+        ));
+        console.run(&format!("act exit; teleport player 1000 {}; act board it; step 300", y - 30));
+        assert_near(console.position().with_y(0.0), [1500.0, 0.0, y.into()], 1e-6);
+        assert_eq!(console.run("act exit; step 60").position().x, 1500.0);
+    }
 }
 
 #[test]

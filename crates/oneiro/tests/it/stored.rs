@@ -193,3 +193,13 @@ fn new_ground_under_the_spawn_calls_nobody_back_and_a_new_spawn_only_the_car() {
     assert_eq!(console.run("reload").position(), walked);
     assert_eq!(console.position_of("player.car").x, 600.0);
 }
+
+#[test]
+fn reloading_the_same_text_changes_nothing() {
+    let mut console = Console::of(oneiro::town());
+    for script in ["step 1", "input throttle=1; step 90", "act recover; step 1", "act exit; step 9"]
+    {
+        let before = console.run(script).hash();
+        assert_eq!(console.run("reload").hash(), before, "after `{script}`");
+    }
+}

@@ -9,6 +9,8 @@ use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use serde_json::Value;
 
 pub(crate) const VILLAGE: &str = include_str!("../worlds/village.dream");
+/// An object `person` with all its bones, made of the material `m`.
+pub(crate) const PERSON: &str = include_str!("../worlds/person.part");
 pub(crate) const MATERIAL: &str = "material m(style=toon, colors=[#806040, #402010]);";
 pub(crate) const BODY: &str = "body(interaction=solid, radius=10, height=20);";
 pub(crate) const CUBE: &str = "part cube(shape=box, material=m, at=[0,10,0], size=[20,20,20]);";
@@ -173,6 +175,15 @@ impl Console {
         self
     }
 
+    /// Changes some of the entry file's text, and reloads.
+    #[track_caller]
+    pub(crate) fn edit(&mut self, old: &str, new: &str) -> &mut Self {
+        let text = self.disk.sources.entry.text.clone();
+        assert!(text.contains(old), "the source has no `{old}`");
+        self.disk.sources.entry = Source::new("main.dream", text.replace(old, new));
+        self.run("reload")
+    }
+
     /// The code of a refusal, which must have changed nothing.
     #[track_caller]
     pub(crate) fn refusal(&mut self, line: &str) -> String {
@@ -231,3 +242,7 @@ pub(crate) const HUT: &str = "object hut(label=\"Hut\") { body(interaction=solid
     contact floor(at=[0,0,0], size=[60,60], height=2); contact ceiling(at=[0,26,0], size=[60,60], height=2);
     contact back(at=[0,0,29], size=[60,2], height=26);
     part roof(shape=box, material=m, at=[0,27,0], size=[60,2,60], cutaway=roof); }";
+/// Still water, 10 deep, from y = 1000 to 2000.
+pub(crate) const LAKE: &str =
+    "water lake(points=[[200,1000],[3800,1000],[3800,2000],[200,2000]], level=0, depth=10, bank=20,
+    color=#2080a0, flow=[0,0], drag=2, waves=[50,1,1]);";

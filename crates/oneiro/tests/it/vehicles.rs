@@ -6,10 +6,6 @@ use oneiro::space::Terrain;
 
 use crate::support::*;
 
-const LAKE: &str =
-    "water lake(points=[[200,1000],[3800,1000],[3800,2000],[200,2000]], level=0, depth=10, bank=20,
-    color=#2080a0, flow=[0,0], drag=2, waves=[50,1,1]);";
-
 /// At the controls of a vehicle at [300,1500], facing +x.
 fn driving(kind: &str, land: &str) -> Console {
     let mut console = Console::new(&format!(
@@ -198,4 +194,38 @@ fn a_parked_vehicle_is_solid_where_it_was_left_and_nowhere_else() {
         left.x - 13.01,
         left.x - 12.99,
     );
+}
+
+#[test]
+fn a_wide_boat_stays_on_the_water_under_a_low_bridge() {
+    let mut console = Console::new(&format!(
+        "{} bridge low(from=[600,1250], to=[600,1750], width=64, arch=12, style=stone, rails=false);
+        object punt(label=\"P\") {{ body(interaction=solid, radius=30, height=8); {CUBE} rideable(at=[0,5,0], control=boat); }}
+        place it(object=punt, at=[400,1500]);",
+ LAKE.replace("1000", "1300").replace("2000", "1700")
+    ));
+    console.run("act exit; teleport player 400 1550; act board it; input throttle=1");
+    assert!(console.path(400).iter().all(|at| at.y == -2.0) && console.position().x > 700.0);
+}
+
+#[test]
+fn a_ferry_shoves_a_boat_aside() {
+    let ferry = "route over(kind=water, mode=shuttle, speed=40) { point(at=[308,1200]); point(at=[308,1800]); }
+        place ferry(object=block, route=over);";
+    let mut console = driving("boat", &format!("{LAKE} {ferry}"));
+    for _ in 0..600 {
+        let (boat, ferry) = (console.run("step 1").position(), console.position_of("ferry"));
+        assert!(boat.distance(ferry) > 19.0, "the ferry at {ferry} is in the boat at {boat}");
+    }
+}
+
+#[test]
+fn a_plane_stays_aloft_through_a_reload_that_raises_the_ground_beneath_it() {
+    let mut console = driving("plane", "");
+    let aloft = console.run("input throttle=1 climb=1; step 300").position();
+    console.edit(
+        "street high",
+        &format!("hill h(at=[{},1500], radius=[200,200], height=9); street high", aloft.x),
+    );
+    assert_eq!(console.position(), aloft);
 }

@@ -158,3 +158,16 @@ fn a_runner_keeps_their_feet_and_their_pace_over_the_steepest_hill() {
     assert!(path[499].x > 2120.0 && path.iter().all(|point| point.y <= 300.0));
     assert!(path.windows(2).all(|step| step[0].distance(step[1]) < 2.5));
 }
+
+#[test]
+fn a_teleport_over_water_lands_on_a_jetty_or_a_moored_boat() {
+    let moored = format!(
+        "{RIVER} object punt(label=\"Punt\") {{
+          body(interaction=solid, radius=10, height=6); measure(kind=boat, axis=x, meters=3); {CUBE}
+        }}
+        place moored(object=punt, at=[2000,1800]);"
+    );
+    let mut console = on_foot(&moored, 2000.0, 1800.0);
+    let boat = console.position_of("moored").y;
+    assert_eq!((boat, console.position().y), (-2.0, 7.0));
+}

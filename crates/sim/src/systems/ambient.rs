@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use oneiro_kernel::math::{DVec2, Vec3Swizzles};
+use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 use oneiro_kernel::{Dice, Store};
 use oneiro_scene::components::{Motion, Pedestrian, Roamer, Vehicle};
 use oneiro_scene::dream::{AmbientMotion, Roam, Walk};
@@ -28,7 +28,8 @@ pub(super) fn stroll_and_roam(store: &mut Store, fixed: &Fixed) {
     };
     WORKSPACE.with_borrow_mut(|(crowd, hazards)| {
         find_hazards(store, fixed, hazards);
-        let player = bodies::body(store, fixed, fixed.player).position.xz();
+        let player = bodies::body(store, fixed, fixed.player).position;
+        let aloft = player.y - fixed.space.terrain.standing(player.xz());
         let (seed, tick) = (store.seed(), store.tick());
         let (people, roamers) = store.both_mut::<Pedestrian, Roamer>();
         let mut roamers = roamers.iter_mut();
@@ -41,9 +42,9 @@ pub(super) fn stroll_and_roam(store: &mut Store, fixed: &Fixed) {
                 AmbientMotion::Walk(_) => {}
                 AmbientMotion::Roam(roam) => {
                     let roamer = roamers.next().expect("every animal is a roamer");
-                    let is_alarmed = watch(person, roamer, roam, player);
+                    let is_alarmed = watch(person, roamer, roam, player.with_y(aloft));
                     match (needs_goal(person), is_alarmed) {
-                        (true, true) => flee(person, &member.ground, player),
+                        (true, true) => flee(person, &member.ground, player.xz()),
                         (true, false) => wander(person, &member.ground, dice()),
                         (false, _) => {}
                     }
@@ -112,10 +113,10 @@ fn stroll(person: &mut Pedestrian, walk: &Walk, ground: &Walkways, zebras: &Cove
     }
 }
 
-/// Whether an animal is alarmed. Its pace follows from that.
-fn watch(animal: &mut Pedestrian, roamer: &mut Roamer, roam: &Roam, player: DVec2) -> bool {
+/// Whether an animal is alarmed. Its pace follows from that. The player's height is over the land.
+fn watch(animal: &mut Pedestrian, roamer: &mut Roamer, roam: &Roam, player: DVec3) -> bool {
     let was_alarmed = roamer.alarm > 0.0;
-    let is_near = animal.at.distance_squared(player) < roam.alert * roam.alert;
+    let is_near = lifted(animal.at, 0.0).distance_squared(player) < roam.alert * roam.alert;
     roamer.alarm = if is_near { roam.recover_s } else { (roamer.alarm - STEP_SECONDS).max(0.0) };
     let is_alarmed = roamer.alarm > 0.0;
     if is_alarmed != was_alarmed {

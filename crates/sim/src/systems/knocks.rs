@@ -82,14 +82,12 @@ fn roll(store: &mut Store, fixed: &Fixed, thing: Entity) {
     if body.grounded && body.velocity == DVec3::ZERO {
         return;
     }
+    let hull = bodies::hull(fixed, thing);
+    let around =
+        bodies::surroundings(store, fixed, thing, body.position.xz(), hull.radius + STRIDE);
     let body = match bounciness(fixed, thing) {
-        Some(ball) => {
-            let hull = bodies::hull(fixed, thing);
-            let around =
-                bodies::surroundings(store, fixed, thing, body.position.xz(), hull.radius + STRIDE);
-            bounce(body, friction.unwrap_or(0.7), ball.restitution, hull, &around)
-        }
-        None => skid(body, friction.unwrap_or(2.2), &fixed.space),
+        Some(ball) => bounce(body, friction.unwrap_or(0.7), ball.restitution, hull, &around),
+        None => skid(body, friction.unwrap_or(2.2), hull, &around),
     };
     bodies::set_body(store, thing, body);
 }

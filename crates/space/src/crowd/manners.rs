@@ -7,6 +7,7 @@
 use oneiro_kernel::math::DVec2;
 use oneiro_scene::components::Pedestrian;
 
+use super::STILL;
 use super::neighbours::Meeting;
 
 /// People aim to pass at this many times the distance at which they would touch.
@@ -112,13 +113,18 @@ impl<'a> Manners<'a> {
     fn way_out(&self, pressing: DVec2, towards: DVec2) -> DVec2 {
         const LEADS_AWAY: f64 = -0.3;
         const SWERVE: f64 = 0.7;
+        const CASTING_SECONDS: f64 = 0.5;
         let own = self.wish.normalize_or_zero();
         if own.dot(towards) < LEADS_AWAY {
             return own;
         }
         let aside = pressing.perp() * -pressing.perp_dot(towards).signum();
-        // Carrying on, or casting about if stopped, keeps them from being pinned to a wall.
-        let onward = self.person.velocity.normalize_or(self.person.pressing.perp());
+        // Carrying on keeps them from being pinned to a wall. If stopped they cast about, to each side
+        // in turn, since one of the two may be the very side on which they are wedged.
+        let &Pedestrian { velocity, delay, pressing: last_try, .. } = self.person;
+        let side = if ((delay / CASTING_SECONDS) as u32).is_multiple_of(2) { 1.0 } else { -1.0 };
+        let onward =
+            if velocity.length() > STILL { velocity.normalize() } else { last_try.perp() * side };
         ((aside + onward) * SWERVE - towards).normalize_or_zero()
     }
 }

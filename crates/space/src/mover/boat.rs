@@ -27,19 +27,22 @@ pub fn sail(
         handling.propel(through_water, body.heading, pedals, Grip::WATER) + pool.water.flow,
     );
 
-    let waterline = around.floor(body.position, hull).height;
-    let fits = |velocity: &DVec2| {
-        let to = body.position + lifted(velocity * DT, 0.0);
-        let is_open = |at| {
-            terrain.depth(at) > SHALLOWEST && terrain.underside_of_deck(at) >= to.y + hull.height
-        };
-        ring(to.xz(), reach, 12).all(is_open) && around.has_room(to, hull)
+    let waterline = (pool.water.level - hull.draught).max(terrain.ground(body.position.xz()));
+    let moved = |velocity: DVec2| {
+        let mut moved = Body { velocity: lifted(velocity, 0.0), ..body };
+        moved.slide(hull, around, DT);
+        (moved.position.xz(), moved.velocity.xz())
+    };
+    let is_open = |at| {
+        terrain.depth(at) > SHALLOWEST
+            && terrain.underside_of_deck(at) >= body.position.y + hull.height
     };
     // A current that holds it against a bank must not keep it from backing off.
-    let velocity = [velocity, velocity.project_onto_normalized(forward)]
+    let (at, velocity) = [velocity, velocity.project_onto_normalized(forward)]
         .into_iter()
-        .find(fits)
-        .unwrap_or(DVec2::ZERO);
+        .map(moved)
+        .find(|&(to, _)| ring(to, reach, 12).all(is_open))
+        .unwrap_or((body.position.xz(), DVec2::ZERO));
 
     let rise = match (body.grounded, pedals.jump) {
         (true, true) => handling.jump,
@@ -49,8 +52,7 @@ pub fn sail(
     let headroom = terrain.underside_of_deck(body.position.xz()) - hull.height;
     let height = (body.position.y + rise * DT).min(headroom);
     body.grounded = rise == 0.0 && body.grounded || height <= waterline;
-    body.position =
-        lifted(body.position.xz() + velocity * DT, if body.grounded { waterline } else { height });
+    body.position = lifted(at, if body.grounded { waterline } else { height });
     body.velocity = lifted(velocity, if body.grounded { 0.0 } else { rise });
     body.lean(DVec3::Y + lifted(forward.perp() * turning - forward, 0.0) * speed * 0.001, 0.1);
     body

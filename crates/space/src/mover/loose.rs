@@ -4,7 +4,6 @@ use oneiro_kernel::TICK_SECONDS as DT;
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, exp, lifted};
 
 use super::{Body, GRAVITY, Hull, SKIN, Surroundings};
-use crate::Space;
 use crate::plane::Area;
 
 /// Slower than this, a thing stops.
@@ -12,13 +11,13 @@ const CREEP: f64 = 1.5;
 const SOFTEST_HOP: f64 = 18.0;
 const FASTEST: f64 = 560.0;
 
-/// Something that slides over the ground and through everything else, one tick later.
-pub fn skid(mut body: Body, friction: f64, space: &Space) -> Body {
+/// Something that slides over the floor and through everything else, one tick later.
+pub fn skid(mut body: Body, friction: f64, hull: Hull, around: &Surroundings) -> Body {
     let velocity = slowed(body.velocity.xz(), friction);
-    let at = Area::up_to(space.size).nearest(body.position.xz() + velocity * DT);
+    let at = Area::up_to(around.space.size).nearest(body.position.xz() + velocity * DT);
     let spin = DQuat::from_rotation_y(0.03 * velocity.length() * DT);
-    (body.position, body.velocity) =
-        (lifted(at, space.terrain.standing(at)), lifted(velocity, 0.0));
+    let floor = around.floor(lifted(at, body.position.y), hull).height;
+    (body.position, body.velocity) = (lifted(at, floor), lifted(velocity, 0.0));
     body.rotation = (spin * body.rotation).normalize();
     body
 }

@@ -53,10 +53,16 @@ impl Surroundings<'_> {
         }
     }
 
-    /// Where a body comes to rest when it is set down at a point of the map.
+    /// Where a body comes to rest when it is set down at a point of the map. Over water that is on
+    /// any jetty, and not beneath it.
     pub fn resting_place(&self, point: DVec2, hull: Hull) -> DVec3 {
-        let on_land = lifted(point, self.space.terrain.standing(point));
-        on_land.with_y(self.floor(on_land, hull).height)
+        let terrain = &self.space.terrain;
+        let land = terrain.standing(point);
+        let surface = terrain.pool_at(point).map_or(land, |pool| pool.water.level.max(land));
+        let tops = self.overlaps(point, hull).map(|(solid, _)| solid.top);
+        let jetty = tops.filter(|&top| surface > land && top <= surface + hull.height);
+        let above = lifted(point, jetty.fold(land, f64::max));
+        above.with_y(self.floor(above, hull).height)
     }
 
     /// Whether a body fits here, inside the world and clear of every solid.
