@@ -52,6 +52,48 @@ export type Speech = { instance: number, text: string, };
 
 export type Laps = { next: number, count: number, started_s: number, last_s: number | null, best_s: number | null, };
 
-export type Status = { paused: boolean, activity: "driving" | "passenger" | "walking" | "swimming" | "sitting", vehicle: "car" | "bicycle" | "skateboard" | "scooter" | "boat" | "plane" | null, prompts: Array<Prompt>, speech: Array<Speech>, room: number | null, boost: number | null, laps: Laps | null, };
+export type Choice = { label: string, command: string, refusal: string | null, };
+
+export type Row = { title: string, detail: string, choices: Array<Choice>, };
+
+export type Section = { title: string, note: string, 
+/**
+ * For a market: where its counter is, and whether the player is at it.
+ */
+position: [number, number, number] | null, is_near: boolean, rows: Array<Row>, };
+
+export type Pages = { shop: Array<Section>, work: Array<Section>, bag: Array<Section>, business: Array<Section>, };
+
+export type Wallet = { credits: number, satiety: number, 
+/**
+ * What is in the bag, with any cargo and supplies.
+ */
+load: number, capacity: number, pages: Pages, };
+
+export type Occupation = { doing: string, progress: number | null, waiting: string | null, destination: [number, number, number] | null, };
+
+export type Scoreboard = { kind: "football" | "basketball", 
+/**
+ * None on a ground with no teams.
+ */
+period: "ready" | "playing" | "resting" | "finished" | null, round: number, home: number, away: number, practice: number, score_to: number, seconds_left: number, charge: number | null, ball: number, target: [number, number, number], };
+
+export type Status = { paused: boolean, activity: "driving" | "passenger" | "walking" | "swimming" | "sitting", vehicle: "car" | "bicycle" | "skateboard" | "scooter" | "boat" | "plane" | null, prompts: Array<Prompt>, speech: Array<Speech>, room: number | null, boost: number | null, laps: Laps | null, wallet: Wallet | null, occupation: Occupation | null, scoreboard: Scoreboard | null, };
+
+export type Series = { label: string, values: Array<number>, };
+
+export type Chart = { 
+/**
+ * When each sample was taken.
+ */
+seconds: Array<number>, 
+/**
+ * The player, the townspeople together, and then each market.
+ */
+money: Array<Series>, 
+/**
+ * Each good, on all the shelves together.
+ */
+stock: Array<Series>, };
 
 export type Notice = { "type": "scenery", revision: number, } | { "type": "problems", reports: Array<string>, } | { "type": "status", status: Status, } | { "type": "refused", code: string, message: string, };

@@ -18,6 +18,7 @@
 
 pub mod console;
 mod gate;
+mod lines;
 mod recording;
 mod replay;
 mod save;

@@ -1,6 +1,6 @@
 //! The journal, written as JSON Lines while the world runs, so that a crash loses none of it.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
 use oneiro_compiler::Bundle;
 use oneiro_kernel::{Digest, Id, State, TICKS_PER_SECOND};
@@ -8,6 +8,7 @@ use oneiro_scene::Refusal;
 use oneiro_sim::World;
 use serde::{Deserialize, Serialize};
 
+use crate::lines::Lines;
 use crate::stored::{Format, Header};
 use crate::{Order, Principal};
 
@@ -53,22 +54,14 @@ pub(crate) fn keyframe(world: &World) -> State {
     world.store().state().changes_from(&world.authored().state())
 }
 
-pub(crate) struct Recorder {
-    sink: BufWriter<Box<dyn Write + Send>>,
-    /// Nothing more is written after an error, so the file stays valid up to there.
-    status: io::Result<()>,
-}
+pub(crate) struct Recorder(Lines);
 
 impl Recorder {
-    pub(crate) fn start(sink: Box<dyn Write + Send>, sources: &Bundle, world: &World) -> Self {
-        let mut recorder = Self { sink: BufWriter::new(sink), status: Ok(()) };
-        recorder.write(&Opening {
-            header: FORMAT.header(),
-            seed: world.store().seed(),
-            sources: sources.clone(),
-        });
-        recorder.flush();
-        recorder
+    pub(crate) fn start(mut lines: Lines, sources: &Bundle, world: &World) -> Self {
+        let (header, seed) = (FORMAT.header(), world.store().seed());
+        lines.write(&Opening { header, seed, sources: sources.clone() });
+        lines.flush();
+        Self(lines)
     }
 
     pub(crate) fn order(
@@ -79,39 +72,28 @@ impl Recorder {
         refusal: Option<&Refusal>,
     ) {
         let refused = refusal.map(|refusal| refusal.code.into());
-        self.write(&Entry { tick, event: Event::Order { principal, order, refused } });
+        self.0.write(&Entry { tick, event: Event::Order { principal, order, refused } });
         self.flush();
     }
 
     pub(crate) fn ticked(&mut self, world: &World) {
         let tick = world.tick();
         if tick.is_multiple_of(TICKS_PER_CHECK) {
-            self.write(&Entry { tick, event: Event::Check(world.store().digest()) });
+            self.0.write(&Entry { tick, event: Event::Check(world.store().digest()) });
         }
         if tick.is_multiple_of(TICKS_PER_KEYFRAME) {
-            self.write(&Entry { tick, event: Event::Keyframe(keyframe(world)) });
+            self.0.write(&Entry { tick, event: Event::Keyframe(keyframe(world)) });
         }
     }
 
     pub(crate) fn finish(mut self, world: &World) -> io::Result<()> {
         for event in [Event::Keyframe(keyframe(world)), Event::End(world.store().digest())] {
-            self.write(&Entry { tick: world.tick(), event });
+            self.0.write(&Entry { tick: world.tick(), event });
         }
-        self.flush();
-        self.status
+        self.0.finish()
     }
 
     pub(crate) fn flush(&mut self) {
-        if self.status.is_ok() {
-            self.status = self.sink.flush();
-        }
-    }
-
-    fn write(&mut self, line: &impl Serialize) {
-        if self.status.is_ok() {
-            self.status = serde_json::to_writer(&mut self.sink, line)
-                .map_err(io::Error::from)
-                .and_then(|()| writeln!(self.sink));
-        }
+        self.0.flush();
     }
 }

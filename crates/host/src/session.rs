@@ -5,6 +5,7 @@ use oneiro_kernel::Id;
 use oneiro_scene::{Refusal, Scene};
 use oneiro_sim::World;
 
+use crate::lines::Lines;
 use crate::recording::Recorder;
 use crate::{Order, Principal, Save};
 
@@ -13,6 +14,7 @@ pub struct Session {
     world: World,
     sources: Bundle,
     recorder: Option<Recorder>,
+    transactions: Option<Lines>,
 }
 
 /// What came of an order that was carried out.
@@ -32,12 +34,20 @@ impl Session {
         let (scene, sources) = accepted(compiled)?;
         let world = World::new(scene, seed)
             .ok_or_else(|| Refusal::new("no-world", "the source has no `world` to run"))?;
-        Ok(Self { world, sources, recorder: None })
+        Ok(Self { world, sources, recorder: None, transactions: None })
     }
 
     /// Writes a recording of this session, which has not yet been stepped or changed.
     pub fn recorded_to(self, sink: impl Write + Send + 'static) -> Self {
-        Self { recorder: Some(Recorder::start(Box::new(sink), &self.sources, &self.world)), ..self }
+        Self {
+            recorder: Some(Recorder::start(Lines::new(sink), &self.sources, &self.world)),
+            ..self
+        }
+    }
+
+    /// Writes each entry that the ledger makes from now on, as JSON Lines.
+    pub fn exporting_transactions_to(self, sink: impl Write + Send + 'static) -> Self {
+        Self { transactions: Some(Lines::new(sink)), ..self }
     }
 
     pub fn world(&self) -> &World {
@@ -51,31 +61,49 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.order(tick, principal, order, verdict.as_ref().err());
         }
+        if verdict.is_ok() {
+            self.export_transactions();
+            self.transactions.iter_mut().for_each(Lines::flush);
+        }
         verdict
     }
 
     pub fn step(&mut self, ticks: u64) {
         for _ in 0..ticks {
             self.world.step();
+            self.export_transactions();
             if let Some(recorder) = &mut self.recorder {
                 recorder.ticked(&self.world);
             }
         }
         self.recorder.iter_mut().for_each(Recorder::flush);
+        self.transactions.iter_mut().for_each(Lines::flush);
+    }
+
+    fn export_transactions(&mut self) {
+        if let Some(lines) = &mut self.transactions {
+            self.world.transactions().iter().for_each(|transaction| lines.write(transaction));
+        }
     }
 
     /// A copy that records nothing.
     pub fn fork(&self) -> Self {
-        Self { world: self.world.clone(), sources: self.sources.clone(), recorder: None }
+        Self {
+            world: self.world.clone(),
+            sources: self.sources.clone(),
+            recorder: None,
+            transactions: None,
+        }
     }
 
     pub fn save(&self) -> Save {
         Save::new(self.sources.clone(), self.world.store().state())
     }
 
-    /// Closes any recording, and gives the first error in writing it.
+    /// Closes any recording and export, and gives the first error in writing them.
     pub fn finish(self) -> io::Result<()> {
-        self.recorder.map_or(Ok(()), |recorder| recorder.finish(&self.world))
+        let recorded = self.recorder.map_or(Ok(()), |recorder| recorder.finish(&self.world));
+        recorded.and(self.transactions.map_or(Ok(()), Lines::finish))
     }
 
     pub(crate) fn set_world(&mut self, world: World) {

@@ -7,6 +7,9 @@ use serde_json::Value as Json;
 
 use crate::{Component, Entity, FieldSpec, Hash};
 
+/// Entities in order, and a value for each.
+pub type Rows<'a, T> = (&'a [Entity], &'a mut [T]);
+
 #[derive(Clone)]
 pub(crate) struct Column<T> {
     entities: Vec<Entity>,
@@ -37,8 +40,8 @@ impl<T: Component> Column<T> {
         }
     }
 
-    pub(crate) fn values_mut(&mut self) -> &mut [T] {
-        &mut self.values
+    pub(crate) fn rows_mut(&mut self) -> Rows<'_, T> {
+        (&self.entities, &mut self.values)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Entity, &T)> + Clone {

@@ -28,21 +28,25 @@ mod column;
 mod component;
 mod dice;
 mod digest;
+mod events;
 mod field;
 pub mod math;
 mod state;
 mod store;
+mod tally;
 mod tick;
 mod value;
 
 pub use arrayvec::ArrayVec;
 pub use color::Color;
+pub use column::Rows;
 pub use component::{Component, ComponentSpec};
 pub use dice::Dice;
 pub use digest::{Digest, Hash};
 pub use field::{Bounds, FieldSpec, Kind, Reference};
 pub use state::{Components, State, StateError};
 pub use store::{Entity, Store};
+pub use tally::Tally;
 pub use tick::{Phase, Schedule, System, TICK_SECONDS, TICKS_PER_SECOND};
 pub use value::{Call, FieldType, Value};
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use crate::column::{AnyColumn, Column};
+use crate::column::{AnyColumn, Column, Rows};
+use crate::events::Events;
 use crate::{Component, Components, Digest, Hash, Id, State, StateError, TICKS_PER_SECOND};
 
 /// An entity's place in one store. Anything that outlives the store names it by [`Id`] instead.
@@ -27,11 +28,12 @@ pub struct Store {
     seed: u64,
     ids: Arc<IndexSet<Id>>,
     columns: Vec<(TypeId, Arc<dyn AnyColumn>)>,
+    events: Events,
 }
 
 impl Store {
     pub fn new(seed: u64) -> Self {
-        Self { tick: 0, seed, ids: Arc::default(), columns: Vec::new() }
+        Self { tick: 0, seed, ids: Arc::default(), columns: Vec::new(), events: Events::default() }
     }
 
     /// Adds an empty column. Using a component that has none is a bug, and panics.
@@ -54,6 +56,20 @@ impl Store {
 
     pub(crate) fn advance_clock(&mut self) {
         self.tick += 1;
+        self.forget_events();
+    }
+
+    pub fn send<T: Any + Send + Sync>(&mut self, event: T) {
+        self.events.send(event);
+    }
+
+    /// Those sent since the tick began, or since they were last forgotten.
+    pub fn events<T: Any>(&self) -> &[T] {
+        self.events.read()
+    }
+
+    pub fn forget_events(&mut self) {
+        self.events.clear();
     }
 
     /// The entity with this id, made if there is none.
@@ -100,11 +116,16 @@ impl Store {
         self.column::<T>().iter()
     }
 
-    /// Every value of two components, each in entity order, for work on many at once.
-    pub fn both_mut<A: Component, B: Component>(&mut self) -> (&mut [A], &mut [B]) {
+    /// Who has a component and its values, in entity order, for work on many at once.
+    pub fn rows_mut<T: Component>(&mut self) -> Rows<'_, T> {
+        self.column_mut::<T>().rows_mut()
+    }
+
+    /// The same for two components at a time.
+    pub fn both_mut<A: Component, B: Component>(&mut self) -> (Rows<'_, A>, Rows<'_, B>) {
         let indexes = [self.index_of::<A>(), self.index_of::<B>()];
         let [(_, a), (_, b)] = self.columns.get_disjoint_mut(indexes).expect("they differ");
-        (typed::<A>(a).values_mut(), typed::<B>(b).values_mut())
+        (typed::<A>(a).rows_mut(), typed::<B>(b).rows_mut())
     }
 
     /// Lets `visit` change the store once for each entity that has a component, in order and

@@ -60,6 +60,20 @@ impl<const MOST: usize> FieldType for ArrayVec<DVec2, MOST> {
     }
 }
 
+/// Lets a component have a field of a type that no author writes.
+#[macro_export]
+macro_rules! state_only {
+    ($type:ty: $kind:expr) => {
+        impl $crate::FieldType for $type {
+            const KIND: $crate::Kind = $kind;
+
+            fn from_value(_: $crate::Value) -> Option<Self> {
+                None
+            }
+        }
+    };
+}
+
 macro_rules! field_types {
     ($($type:ty $(where WHOLE = $whole:literal)?: $kind:expr, $value:pat => $typed:expr;)*) => {$(
         impl FieldType for $type {

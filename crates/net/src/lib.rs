@@ -1,14 +1,18 @@
 //! What passes between the server and the viewer. `docs/protocol.md` describes the bytes.
 
+mod affairs;
+mod chart;
 mod frames;
 mod hinge;
 mod landmarks;
 mod model;
+mod pages;
 mod scenery;
 mod status;
 #[cfg(test)]
 mod typescript;
 
+pub use chart::Chart;
 pub use frames::FrameEncoder;
 pub use scenery::encode_scenery;
 use serde::Serialize;
@@ -21,6 +25,6 @@ pub use status::Status;
 pub enum Notice {
     Scenery { revision: u32 },
     Problems { reports: Vec<String> },
-    Status { status: Status },
+    Status { status: Box<Status> },
     Refused { code: String, message: String },
 }

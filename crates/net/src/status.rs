@@ -2,7 +2,10 @@
 
 use oneiro_scene::dream::VehicleKind;
 use oneiro_scene::{self as scene, Activity};
+use oneiro_sim::World;
 use serde::Serialize;
+
+use crate::affairs::{Occupation, Scoreboard, Wallet};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,6 +23,9 @@ pub struct Status {
     room: Option<u32>,
     boost: Option<f64>,
     laps: Option<Laps>,
+    wallet: Option<Wallet>,
+    occupation: Option<Occupation>,
+    scoreboard: Option<Scoreboard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,9 +54,8 @@ pub(crate) struct Laps {
 }
 
 impl Status {
-    pub fn new(status: &scene::Status, paused: bool) -> Self {
-        /// Finer steps would send a notice every tick.
-        const BOOST_STEPS: f64 = 20.0;
+    /// From the status of a world's latest frame.
+    pub fn new(world: &World, status: &scene::Status, paused: bool) -> Self {
         let prompts = status.prompts.iter().map(|(action, target)| Prompt {
             verb: action.verb(),
             command: format!("act {action}"),
@@ -67,7 +72,10 @@ impl Status {
                 .map(|(npc, text)| Speech { instance: npc.index(), text: text.clone() })
                 .collect(),
             room: status.room.map(|it| it.index()),
-            boost: status.boost.map(|charge| (charge * BOOST_STEPS).floor() / BOOST_STEPS),
+            boost: status.boost.map(coarse),
+            wallet: Wallet::new(world),
+            occupation: status.occupation.as_ref().map(Occupation::new),
+            scoreboard: status.scoreboard.as_ref().and_then(|it| Scoreboard::new(world, it)),
             laps: status.laps.as_ref().map(|it| Laps {
                 next: it.next,
                 count: it.count,
@@ -77,4 +85,10 @@ impl Status {
             }),
         }
     }
+}
+
+/// A share from 0 to 1, in steps. Finer ones would send a notice every tick.
+pub(crate) fn coarse(share: f64) -> f64 {
+    const STEPS: f64 = 20.0;
+    (share * STEPS).floor() / STEPS
 }

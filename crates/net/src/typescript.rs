@@ -7,9 +7,12 @@ use strum::VariantNames;
 use ts_rs::{Config, TS};
 
 use crate::Notice;
+use crate::affairs::{Occupation, Scoreboard, Wallet};
+use crate::chart::{Chart, Series};
 use crate::hinge::{Drive, Hinge};
 use crate::landmarks::{Checkpoint, Landmarks, Site};
 use crate::model::{Emitter, Joint, Lamp, Model, Part, Room};
+use crate::pages::{Choice, Pages, Row, Section};
 use crate::scenery::{Flap, Instance, MeshLayout, Scenery, Slice, Stage, Water};
 use crate::status::{Laps, Prompt, Speech, Status};
 
@@ -37,7 +40,16 @@ fn generated_typescript_is_current() {
         Prompt::decl,
         Speech::decl,
         Laps::decl,
+        Choice::decl,
+        Row::decl,
+        Section::decl,
+        Pages::decl,
+        Wallet::decl,
+        Occupation::decl,
+        Scoreboard::decl,
         Status::decl,
+        Series::decl,
+        Chart::decl,
         Notice::decl,
     ];
     let types =

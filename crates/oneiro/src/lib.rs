@@ -23,7 +23,9 @@ pub use oneiro_host::{
     Applied, Order, Principal, Replay, ReplayError, Save, Session, console, replay,
 };
 pub use oneiro_kernel::{Entity, Id, Store, math};
-pub use oneiro_scene::{self as scene, Action, Command, Control, Frame, Refusal, Scene, schema};
+pub use oneiro_scene::{
+    self as scene, Action, Command, Commerce, Control, Frame, Play, Refusal, Scene, schema,
+};
 pub use oneiro_server::{Autosave, PlayServer, Project, library};
 pub use oneiro_sim::{PLAYER, PLAYER_CAR, World};
 pub use oneiro_space as space;

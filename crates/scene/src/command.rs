@@ -5,6 +5,7 @@ use oneiro_kernel::math::DVec2;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::Action;
 use crate::components::Controls;
 
 /// A change to a running world. Keys, the console and replays all make these and nothing else.
@@ -27,54 +28,6 @@ impl Command {
     /// Releases every control.
     pub fn letting_go() -> Self {
         Self::Input(Control::ALL.iter().map(|&control| (control, 0.0)).collect())
-    }
-}
-
-/// What a key does. One that names nothing takes the nearest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Action {
-    Exit,
-    Board(Option<Id>),
-    Sit(Option<Id>),
-    Stand,
-    Talk(Option<Id>),
-    /// Goes back to the start, in the starting car.
-    Recover,
-}
-
-impl Action {
-    /// From the words after `act`.
-    pub fn parse(words: &[&str]) -> Option<Self> {
-        let target = words.get(1).map(Id::new);
-        Some(match words {
-            ["exit"] => Self::Exit,
-            ["stand"] => Self::Stand,
-            ["recover"] => Self::Recover,
-            ["board"] | ["board", _] => Self::Board(target),
-            ["sit"] | ["sit", _] => Self::Sit(target),
-            ["talk"] | ["talk", _] => Self::Talk(target),
-            _ => return None,
-        })
-    }
-
-    pub fn verb(&self) -> &'static str {
-        self.into()
-    }
-
-    pub fn target(&self) -> Option<&Id> {
-        match self {
-            Self::Board(target) | Self::Sit(target) | Self::Talk(target) => target.as_ref(),
-            Self::Exit | Self::Stand | Self::Recover => None,
-        }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.verb())?;
-        self.target().map_or(Ok(()), |target| write!(f, " {target}"))
     }
 }
 
@@ -103,6 +56,7 @@ pub enum Control {
     Jump,
     Boost,
     Climb,
+    Charge,
 }
 
 impl Control {
@@ -123,6 +77,7 @@ impl Control {
             Self::Jump => &mut controls.jump,
             Self::Boost => &mut controls.boost,
             Self::Climb => &mut controls.climb,
+            Self::Charge => &mut controls.charge,
         }
     }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Nested;
+use crate::components::Till;
 use crate::dream::{
     self, Account, Delivery, Good, Ingredient, Lot, Meal, Milestone, Repair, Shift, Social,
 };
@@ -32,6 +33,11 @@ impl Market {
     pub fn lot_of(&self, good: &str) -> Option<&Lot> {
         self.items.values().find(|lot| lot.good == good)
     }
+
+    /// Of the business and its cash, while it is for sale.
+    pub fn price(&self, till: &Till) -> Option<u32> {
+        self.sale.filter(|_| till.sold_s.is_none()).map(|sale| sale.saturating_add(till.credits))
+    }
 }
 
 impl Account {
@@ -51,6 +57,11 @@ impl Account {
 }
 
 impl Repair {
+    /// With nothing but an `on`, its workers keep to that.
+    pub fn may_use_pavement(&self) -> bool {
+        self.grounds.is_some() || self.streets.is_some()
+    }
+
     /// Its `kind`, or its `kinds`.
     pub fn categories(&self) -> impl Iterator<Item = dream::Category> {
         self.kind

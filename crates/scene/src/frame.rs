@@ -1,10 +1,10 @@
-use oneiro_kernel::Entity;
 use oneiro_kernel::math::{DQuat, DVec3};
+use oneiro_kernel::{Entity, Id};
 use serde::Serialize;
 use strum::VariantNames;
 
 use crate::Action;
-use crate::components::Laps;
+use crate::components::{Laps, Match};
 use crate::dream::VehicleKind;
 
 /// What a world shows at one tick. It knows no camera.
@@ -76,6 +76,32 @@ pub struct Status {
     /// In a car: how far its boost has recharged, up to 1.
     pub boost: Option<f64>,
     pub laps: Option<Laps>,
+    pub occupation: Option<Occupation>,
+    /// Of the ground that the player is on.
+    pub scoreboard: Option<Scoreboard>,
+}
+
+/// A task in hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occupation {
+    pub doing: String,
+    /// While it is being worked at: from 0 to 1.
+    pub progress: Option<f64>,
+    /// What holds it up.
+    pub waiting: Option<String>,
+    /// Where it has to be done.
+    pub destination: Option<DVec3>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scoreboard {
+    pub sport: Id,
+    pub score: Match,
+    /// The power of the shot that the player holds, up to 1. None without the ball.
+    pub charge: Option<f64>,
+    pub ball: Entity,
+    /// The middle of the opening that the player attacks.
+    pub target: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -11,11 +11,14 @@
 #[macro_use]
 mod json;
 
+mod action;
 mod command;
 pub mod components;
 pub mod dream;
 mod economy;
+mod explanation;
 mod frame;
+mod ledger;
 mod nested;
 mod object;
 mod pedestrian;
@@ -24,11 +27,14 @@ mod scenario;
 mod schema;
 mod stage;
 
-pub use command::{Action, Command, Control, Refusal};
+pub use action::{Action, Commerce, Play};
+pub use command::{Command, Control, Refusal};
 pub use economy::{Economy, Job, Market};
-pub use frame::{Activity, Frame, Pose, Stance, Status};
+pub use explanation::{Choice, Explanation};
+pub use frame::{Activity, Frame, Occupation, Pose, Scoreboard, Stance, Status};
 use indexmap::IndexMap;
 pub use json::scene_schema;
+pub use ledger::{Entry, Holdings, Ledger, Party, Transaction, Transfer, Transfers};
 pub use nested::Nested;
 pub use object::{
     Aabb, Contact, Footprint, Form, Joint, Object, Part, Room, VoxelEdit, Voxels, Zone,

@@ -10,7 +10,7 @@ use axum::body::Bytes;
 use oneiro_compiler::{Bundle, Compiled};
 use oneiro_host::{Order, Principal, Session};
 use oneiro_kernel::{TICK_SECONDS, TICKS_PER_SECOND};
-use oneiro_net::{Status, encode_scenery};
+use oneiro_net::{Chart, Status, encode_scenery};
 use oneiro_scene::{Command, Frame, Refusal, Scene};
 use tokio::sync::watch::Sender;
 use tokio::task::spawn_blocking;
@@ -36,6 +36,7 @@ pub(crate) struct Game {
     /// The latest, and the revision of the scenery that it belongs to.
     pub(crate) frames: Sender<Option<(u32, Frame)>>,
     pub(crate) status: Sender<Option<Status>>,
+    pub(crate) chart: Sender<Chart>,
 }
 
 pub(crate) struct Scenery {
@@ -53,6 +54,7 @@ impl Game {
             is_paused: AtomicBool::new(false),
             autosave,
             status: Sender::default(),
+            chart: Sender::default(),
             scenery: Sender::default(),
             problems: Sender::default(),
             frames: Sender::default(),
@@ -173,8 +175,11 @@ impl Game {
 
     fn publish(&self, session: Option<&Session>) {
         let frame = session.map(|session| session.world().frame());
-        let status =
-            frame.as_ref().map(|frame| Status::new(&frame.status, self.is_paused.load(Relaxed)));
+        let is_paused = self.is_paused.load(Relaxed);
+        let status = session.zip(frame.as_ref()).map(|(session, frame)| {
+            self.chart.send_modify(|chart| chart.follow(session.world()));
+            Status::new(session.world(), &frame.status, is_paused)
+        });
         self.status.send_if_modified(|told| std::mem::replace(told, status) != *told);
         self.frames.send_replace(frame.map(|frame| (self.revision(), frame)));
     }

@@ -42,6 +42,7 @@ pub(crate) async fn serve(listener: TcpListener, guard: Guard, game: Arc<Game>) 
         .route(&home, get(|| file(Path("index.html".to_owned()))))
         .route(&format!("{home}scenery"), get(scenery))
         .route(&format!("{home}map"), get(map))
+        .route(&format!("{home}chart"), get(chart))
         .route(&format!("{home}socket"), get(upgrade))
         .route(&format!("{home}{{*path}}"), get(file))
         .layer(from_fn_with_state(guard, admit))
@@ -72,6 +73,10 @@ async fn map(State(game): State<Arc<Game>>) -> Result<Response, StatusCode> {
     let drawing = spawn_blocking(|| scene.and_then(|it| Some(base_map(&it, it.stage.as_ref()?))));
     let svg = drawing.await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg.ok_or(StatusCode::NOT_FOUND)?).into_response())
+}
+
+async fn chart(State(game): State<Arc<Game>>) -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/json")], serde_json::json!(*game.chart.borrow()).to_string())
 }
 
 async fn upgrade(State(game): State<Arc<Game>>, request: WebSocketUpgrade) -> Response {

@@ -26,7 +26,7 @@ pub(crate) async fn attend(mut socket: WebSocket, game: &Game) {
             _ = scenery.changed() => {
                 scenery.borrow_and_update().as_ref().map(|it| notice(&Notice::Scenery { revision: it.revision }))
             }
-            _ = status.changed() => status.borrow_and_update().clone().map(|status| notice(&Notice::Status { status })),
+            _ = status.changed() => status.borrow_and_update().clone().map(|status| notice(&Notice::Status { status: status.into() })),
             _ = frames.changed() => {
                 frames.borrow_and_update().as_ref().map(|(revision, frame)| encoder.encode(*revision, frame).into())
             }

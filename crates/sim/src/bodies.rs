@@ -3,7 +3,7 @@
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, facing};
 use oneiro_kernel::{Entity, Store};
 use oneiro_scene::Placement;
-use oneiro_scene::components::{Motion, Pedestrian, Riding, Transform, Vehicle};
+use oneiro_scene::components::{Motion, Pedestrian, Riding, Seated, Transform, Trip, Vehicle};
 use oneiro_scene::dream::Interaction;
 use oneiro_space::Solid;
 use oneiro_space::mover::{Body, Handling, Hull, PERSON, Surroundings};
@@ -11,30 +11,48 @@ use oneiro_space::plane::Area;
 use smallvec::SmallVec;
 
 use crate::fixed::Fixed;
-use crate::{ambients, damage, programs};
+use crate::seats::Seat;
+use crate::{damage, pedestrians, programs};
 
 /// Further than any body goes, or is pushed, in a tick.
 pub(crate) const STRIDE: f64 = 16.0;
 
 /// Where anything is and how it is moving, whether that is stored or follows from the time.
 pub(crate) fn body(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
-    let Some(&Transform { position, rotation, .. }) = store.get(entity) else {
-        return on_its_way(store, fixed, entity);
-    };
-    if let Some(&Motion { velocity, heading, grounded, .. }) = store.get(entity) {
+    let transform = store.get::<Transform>(entity);
+    if let Some((&Transform { position, rotation, .. }, motion)) = transform.zip(store.get(entity))
+    {
+        let &Motion { velocity, heading, grounded, .. } = motion;
         return Body { position, velocity, heading, rotation, grounded };
     }
-    let (heading, turn) =
-        (fixed.placement(entity).map_or(0.0, |it| it.heading), programs::turn(store, entity));
-    let rotation = if turn == 0.0 { rotation } else { rotation * DQuat::from_rotation_y(-turn) };
-    Body { rotation, ..standing(position, heading + turn) }
+    if let Some(person) = store.get::<Pedestrian>(entity) {
+        let afoot = || turned(store, entity, pedestrians::body(store, fixed, person));
+        return Seat::under(store, fixed, entity).map_or_else(afoot, Seat::sitter);
+    }
+    if let Some(athlete) = fixed.fielded_as(store, entity) {
+        return body(store, fixed, athlete);
+    }
+    let Some(&Transform { position, rotation, .. }) = transform else {
+        return timetabled(store, fixed, entity);
+    };
+    let heading = fixed.placement(entity).map_or(0.0, |it| it.heading);
+    turned(store, entity, Body { rotation, ..standing(position, heading) })
 }
 
-/// Whatever has no `Transform`: a pedestrian, a traveller or a bird.
-fn on_its_way(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
-    if let Some(person) = store.get::<Pedestrian>(entity) {
-        return ambients::body(store, fixed, person);
+/// As its program has turned it.
+fn turned(store: &Store, entity: Entity, body: Body) -> Body {
+    match programs::turn(store, entity) {
+        0.0 => body,
+        turn => Body {
+            heading: body.heading + turn,
+            rotation: body.rotation * DQuat::from_rotation_y(-turn),
+            ..body
+        },
     }
+}
+
+/// A traveller or a bird.
+fn timetabled(store: &Store, fixed: &Fixed, entity: Entity) -> Body {
     if let Some(traveller) = fixed.traveller(entity) {
         return traveller.body(store, fixed);
     }
@@ -102,19 +120,42 @@ pub(crate) fn carry(store: &mut Store, fixed: &Fixed, rider: Entity) {
     }
 }
 
-/// The solids in an area that have neither moved nor broken.
+/// The solids in an area that have neither moved nor broken, each at the size that it has grown to.
 pub(crate) fn standing_solids<'a>(
     store: &'a Store,
     fixed: &'a Fixed,
     area: Area,
-) -> impl Iterator<Item = &'a Solid> {
-    let is_there = |solid: &&Solid| {
-        solid.owner.map(|index| fixed.placed[index]).is_none_or(|owner| {
-            store.get::<Motion>(owner).is_none()
-                && !damage::has_lost(store, fixed, owner, solid.zone)
-        })
+) -> impl Iterator<Item = Solid> {
+    let as_it_is = |solid: &Solid| {
+        let Some(owner) = solid.owner.map(|index| fixed.placed[index]) else { return Some(*solid) };
+        let is_gone = store.get::<Motion>(owner).is_some()
+            || store.get::<Trip>(owner).is_some()
+            || damage::has_lost(store, fixed, owner, solid.zone);
+        (!is_gone).then(|| solid.scaled(damage::size(store, owner)))
     };
-    fixed.space.solids_near(area).filter(move |solid| solid.area().overlaps(area)).filter(is_there)
+    fixed
+        .space
+        .solids_near(area)
+        .filter(move |solid| solid.area().overlaps(area))
+        .filter_map(as_it_is)
+}
+
+/// Whether the player, or a vehicle that they have moved, is in the way of a solid.
+pub(crate) fn is_in_the_way(store: &Store, fixed: &Fixed, solid: Solid) -> bool {
+    let mut movers = store.iter::<Motion>().map(|(entity, _)| entity);
+    movers.any(|entity| {
+        let Hull { radius, height, .. } = hull(fixed, entity);
+        (entity == fixed.player || store.get::<Vehicle>(entity).is_some())
+            && solid.intrusion(body(store, fixed, entity).position, radius, height).is_some()
+    })
+}
+
+/// The player's body if they are on their feet, in the air or not.
+pub(crate) fn on_foot(store: &Store, fixed: &Fixed) -> Option<Body> {
+    let player = fixed.player;
+    let is_standing =
+        store.get::<Riding>(player).is_none() && store.get::<Seated>(player).is_none();
+    is_standing.then(|| body(store, fixed, player))
 }
 
 /// The solids of something that follows a route.
@@ -140,9 +181,7 @@ pub(crate) fn surroundings<'a>(
     let area = Area::near(point, reach);
     let is_own = |solid: &Solid| solid.owner.is_some_and(|index| fixed.placed[index] == entity);
     let mut around = Surroundings { space: &fixed.space, solids: Default::default() };
-    around
-        .solids
-        .extend(standing_solids(store, fixed, area).filter(|solid| !is_own(solid)).copied());
+    around.solids.extend(standing_solids(store, fixed, area).filter(|solid| !is_own(solid)));
     for (other, _) in store
         .iter::<Motion>()
         .filter(|&(other, _)| other != entity && store.get::<Vehicle>(other).is_some())

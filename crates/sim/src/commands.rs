@@ -10,8 +10,8 @@ use oneiro_scene::{Command, Control, Refusal};
 use oneiro_space::mover::PERSON;
 
 use crate::fixed::Fixed;
-use crate::systems::light_boost;
-use crate::{World, bodies, damage};
+use crate::systems::{economy, light_boost};
+use crate::{World, bodies, damage, trips};
 
 /// A command that the world has accepted. Carrying it out cannot fail.
 pub struct Plan(Box<Change>);
@@ -38,8 +38,14 @@ impl World {
 
     /// Carries out a plan that this world made, with no tick since.
     pub fn apply(&mut self, Plan(change): Plan) {
-        change(&mut self.store, &self.fixed);
-        bodies::carry(&mut self.store, &self.fixed, self.fixed.player);
+        let (store, fixed) = (&mut self.store, &*self.fixed);
+        store.forget_events();
+        change(store, fixed);
+        bodies::carry(store, fixed, fixed.player);
+        if bodies::on_foot(store, fixed).is_none() {
+            trips::end(store, fixed.player);
+        }
+        economy::interrupt(store, fixed);
     }
 
     /// The entity with an id.
@@ -97,6 +103,7 @@ impl World {
         Plan::to(move |store, _| {
             store.remove::<Riding>(entity);
             store.remove::<Seated>(entity);
+            trips::end(store, entity);
             bodies::set_body(store, entity, body);
         })
     }

@@ -3,7 +3,7 @@
 use oneiro_kernel::math::DVec2;
 use oneiro_kernel::{Entity, Store};
 use oneiro_scene::Object;
-use oneiro_scene::components::Damage;
+use oneiro_scene::components::{Damage, Sapling};
 use oneiro_scene::dream::{Break, ImpactMode, Topple};
 
 use crate::fixed::Fixed;
@@ -39,4 +39,29 @@ pub(crate) fn strike(store: &mut Store, fixed: &Fixed, entity: Entity, zone: Zon
     damage.struck_s.push(store.time());
     damage.blows.push(blow);
     store.insert(entity, damage);
+}
+
+/// Puts back one broken part, by its [`name`].
+pub(crate) fn mend(store: &mut Store, entity: Entity, part: &str) {
+    let Some(Damage { broken, struck_s, blows }) = store.get::<Damage>(entity).cloned() else {
+        return;
+    };
+    let wounds = broken.into_iter().zip(struck_s.into_iter().zip(blows));
+    let (broken, (struck_s, blows)): (Vec<_>, _) = wounds.filter(|(name, _)| name != part).unzip();
+    if broken.is_empty() {
+        store.remove::<Damage>(entity);
+    } else {
+        store.insert(entity, Damage { broken, struck_s, blows });
+    }
+}
+
+/// When a part was broken, if it still is.
+pub(crate) fn struck_s(store: &Store, entity: Entity, part: &str) -> Option<f64> {
+    let damage = store.get::<Damage>(entity)?;
+    damage.broken.iter().zip(&damage.struck_s).find(|(name, _)| *name == part).map(|(_, &it)| it)
+}
+
+/// The share of its full size that something has grown back to.
+pub(crate) fn size(store: &Store, entity: Entity) -> f64 {
+    store.get::<Sapling>(entity).map_or(1.0, |sapling| sapling.size)
 }

@@ -83,7 +83,12 @@ pub(crate) fn add_poses(store: &Store, fixed: &Fixed, poses: &mut Vec<Pose>) {
             match (zone, &object.impact) {
                 (Some(index), _) => pose.lost_zones |= 1 << index,
                 (None, Some(ImpactMode::Topple(mode))) => {
-                    pose = wreck.toppled(object, mode, &fixed.space.terrain)
+                    pose = wreck.toppled(
+                        object,
+                        mode,
+                        damage::size(store, entity),
+                        &fixed.space.terrain,
+                    )
                 }
                 (None, _) => (pose.size, pose.is_broken) = (0.0, true),
             }
@@ -121,8 +126,9 @@ impl Wreck<'_> {
     }
 
     /// Hinged at the far edge of its body, until its top meets the ground.
-    fn toppled(&self, object: &Object, mode: &Topple, terrain: &Terrain) -> Pose {
+    fn toppled(&self, object: &Object, mode: &Topple, grown: f64, terrain: &Terrain) -> Pose {
         let &Placement { position, rotation, scale, .. } = self.placement;
+        let scale = scale * grown;
         let (way, length) = (lifted(self.way(), 0.0), object.bounds.max.y * scale);
         let hinge = position + way * object.body.radius * scale;
         let rise = terrain.standing((hinge + way * length).xz()) - hinge.y;
@@ -133,7 +139,7 @@ impl Wreck<'_> {
         );
         let size = smooth((mode.lifetime - self.age) / DWINDLE_S);
         Pose {
-            size,
+            size: size * grown,
             is_broken: true,
             ..Pose::new(self.entity, hinge + fall * (position - hinge) * size, fall * rotation)
         }

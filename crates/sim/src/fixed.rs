@@ -1,4 +1,5 @@
 use indexmap::IndexMap;
+use oneiro_kernel::math::DVec3;
 use oneiro_kernel::{Entity, Id, Schedule, Store};
 use oneiro_scene::components::Model;
 use oneiro_scene::dream::{Interaction, Role, VehicleKind};
@@ -7,8 +8,11 @@ use oneiro_space::plane::{Area, convex_pieces};
 use oneiro_space::{Cover, Grid, Solid, Space};
 
 use crate::ambients::Ambients;
+use crate::books::Books;
 use crate::debris::Wreckage;
 use crate::flocks::Bird;
+use crate::grounds::Grounds;
+use crate::pitch::Pitch;
 use crate::populate::{Cast, populate};
 use crate::routes::Traveller;
 use crate::systems;
@@ -26,7 +30,10 @@ pub(crate) struct Fixed {
     pub(crate) placed: Vec<Entity>,
     pub(crate) travellers: Vec<Traveller>,
     pub(crate) birds: Vec<Bird>,
-    pub(crate) ambients: Option<Ambients>,
+    pub(crate) ambients: Ambients,
+    pub(crate) books: Books,
+    pub(crate) grounds: Grounds,
+    pub(crate) pitches: Vec<Pitch>,
     /// Where each knockable thing is until it is first knocked.
     pub(crate) knockables: Grid<(Entity, Solid)>,
     /// Ice and boost pads.
@@ -35,6 +42,8 @@ pub(crate) struct Fixed {
     pub(crate) rides: Vec<Entity>,
     pub(crate) furniture: Vec<Entity>,
     pub(crate) buildings: Vec<Entity>,
+    /// The vehicles to drive that are not of the parked fleet.
+    pub(crate) unparked: Vec<Entity>,
     pub(crate) wreckage: Wreckage,
     pub(crate) schedule: Schedule<Self>,
     /// For each entity, the index of its object.
@@ -46,8 +55,10 @@ impl Fixed {
     pub(crate) fn new(scene: Scene, seed: u64) -> Option<Self> {
         let (stage, objects) = (scene.stage.as_ref()?, &scene.objects);
         let space = Space::new(stage, objects, |placement, _| !placement.is_traveller());
-        let Cast { store, player, car, placed, birds } =
+        let Cast { mut store, player, car, placed, birds } =
             populate(stage, objects, &space.terrain, seed);
+        let books = Books::open(&mut store, stage, objects, &space.terrain, player, &placed);
+        let pitches = Pitch::lay_all(&mut store, stage, objects, &placed);
         let cast = || {
             placed
                 .iter()
@@ -66,7 +77,10 @@ impl Fixed {
             travellers: cast()
                 .filter_map(|(entity, it, object)| Traveller::new(entity, it, object, stage))
                 .collect(),
-            ambients: Ambients::new(stage, objects, &space, &placed),
+            ambients: Ambients::new(stage, objects, &space, &placed).unwrap_or_default(),
+            grounds: Grounds::new(stage, objects, &books),
+            books,
+            pitches,
             knockables: Grid::new(64.0, knockables),
             effects: Cover::new(
                 stage.paving.effects.iter().map(|(id, effect)| (id, convex_pieces(&effect.points))),
@@ -74,6 +88,7 @@ impl Fixed {
             rides: [vec![car], entities(is_ride)].concat(),
             furniture: entities(|_, object| !object.seats.is_empty()),
             buildings: entities(|_, object| object.interior.is_some()),
+            unparked: entities(|it, _| it.role == Role::Controllable && !it.parked),
             wreckage: Wreckage::new(objects),
             schedule: systems::schedule(),
             objects: object_indexes(&store, objects),
@@ -103,13 +118,18 @@ impl Fixed {
         &self.scene.objects[self.object_index(entity)]
     }
 
-    /// None for the player and for birds.
+    /// None for the player, athletes and birds.
     pub(crate) fn placement(&self, entity: Entity) -> Option<&Placement> {
         if entity == self.car {
             return Some(&self.stage().car);
         }
         let index = entity.index().checked_sub(self.placed.first()?.index())?;
         self.stage().placements.get_index(index as usize).map(|(_, placement)| placement)
+    }
+
+    /// Where a placement stands before the first tick.
+    pub(crate) fn home(&self, entity: Entity) -> DVec3 {
+        self.placement(entity).map_or(DVec3::ZERO, |placement| placement.position)
     }
 
     pub(crate) fn scale(&self, entity: Entity) -> f64 {

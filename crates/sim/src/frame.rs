@@ -2,15 +2,17 @@
 
 use oneiro_kernel::math::{DVec3, Vec3Swizzles};
 use oneiro_kernel::{Entity, Store};
-use oneiro_scene::components::{Laps, Motion, Pedestrian, Program, Seated, Vehicle};
+use oneiro_scene::components::{
+    Damage, Laps, Motion, Pedestrian, Program, Sapling, Seated, Vehicle,
+};
 use oneiro_scene::dream::{ImpactMode, NpcAction, RouteKind, VehicleKind};
 use oneiro_scene::{Action, Activity, Frame, Pose, Stance, Status};
 use oneiro_space::grounding::floor_of_room;
 use oneiro_space::mover::{Body, PERSON};
 
 use crate::fixed::Fixed;
-use crate::systems::boost_charge;
-use crate::{World, ambients, bodies, debris, programs};
+use crate::systems::{boost_charge, economy, sports};
+use crate::{World, bodies, damage, debris, pedestrians, programs};
 
 /// Speech is shown for this long after a talk, to a player who stays this near.
 const SPEECH_S: f64 = 8.0;
@@ -19,19 +21,19 @@ const EARSHOT: f64 = 80.0;
 impl World {
     pub fn frame(&self) -> Frame {
         let (store, fixed) = (&self.store, &*self.fixed);
-        let standing = store
-            .iter::<Program>()
-            .map(|(npc, _)| npc)
-            .filter(|&npc| fixed.traveller(npc).is_none());
-        let timed = fixed
-            .travellers
-            .iter()
-            .map(|it| it.entity)
+        let npcs = store.iter::<Program>().map(|(npc, _)| npc);
+        let timed = (npcs.filter(|&npc| fixed.traveller(npc).is_none()))
+            .chain(fixed.travellers.iter().map(|it| it.entity))
+            .filter(|&npc| store.get::<Pedestrian>(npc).is_none())
             .chain(fixed.birds.iter().map(|it| it.entity));
-        let entities =
-            store.iter::<Motion>().map(|(entity, _)| entity).chain(standing).chain(timed);
+        let saplings = store.iter::<Sapling>().map(|(tree, _)| tree);
+        let entities = (store.iter::<Motion>().map(|(entity, _)| entity))
+            .chain(timed)
+            .chain(saplings.filter(|&tree| store.get::<Damage>(tree).is_none()));
         let mut poses: Vec<_> = entities.map(|entity| pose(store, fixed, entity)).collect();
-        poses.extend(store.iter().map(|(entity, it)| pedestrian_pose(store, fixed, entity, it)));
+        let people = store.iter().filter(|&(entity, _)| entity != fixed.player);
+        poses.extend(people.map(|(entity, it)| pedestrian_pose(store, fixed, entity, it)));
+        hide_absent_athletes(store, fixed, &mut poses);
         debris::add_poses(store, fixed, &mut poses);
 
         let focus = bodies::focus(store, fixed);
@@ -75,12 +77,7 @@ impl World {
         Status {
             activity: activity(store, fixed),
             vehicle,
-            prompts: self
-                .actions()
-                .into_iter()
-                .filter(|action| *action != Action::Recover)
-                .map(prompt)
-                .collect(),
+            prompts: self.prompts().into_iter().map(prompt).collect(),
             speech: store.iter().filter_map(speech).collect(),
             room: fixed.buildings.iter().copied().find(is_inside),
             boost: ride
@@ -88,6 +85,8 @@ impl World {
                 .and_then(|car| store.get(car))
                 .map(|car| boost_charge(car, store.time())),
             laps: store.get::<Laps>(fixed.player).map(|laps| Laps { past: 0.0, ..laps.clone() }),
+            occupation: economy::occupation(store, fixed),
+            scoreboard: sports::scoreboard(store, fixed),
         }
     }
 }
@@ -118,6 +117,7 @@ fn pose(store: &Store, fixed: &Fixed, entity: Entity) -> Pose {
     };
     let mut pose = Pose {
         travelled,
+        size: damage::size(store, entity),
         stance: stance(store, fixed, entity, body),
         ..Pose::new(entity, body.position, body.rotation)
     };
@@ -137,12 +137,29 @@ fn pose(store: &Store, fixed: &Fixed, entity: Entity) -> Pose {
 }
 
 fn pedestrian_pose(store: &Store, fixed: &Fixed, entity: Entity, person: &Pedestrian) -> Pose {
-    let Body { position, rotation, velocity, .. } = ambients::body(store, fixed, person);
-    let lift = DVec3::Y * ambients::hop(store, fixed, entity, person);
+    let Body { position, rotation, velocity, .. } = bodies::body(store, fixed, entity);
+    let lift = DVec3::Y * pedestrians::hop(store, fixed, entity, person);
+    let stance = match store.get::<Seated>(entity) {
+        Some(_) => Stance::Sitting,
+        None if velocity == DVec3::ZERO => Stance::Still,
+        None => Stance::Active,
+    };
     Pose {
-        travelled: ambients::walked(store, person),
-        stance: if velocity == DVec3::ZERO { Stance::Still } else { Stance::Active },
+        travelled: pedestrians::walked(store, person),
+        stance,
         ..Pose::new(entity, position + lift, rotation)
+    }
+}
+
+/// Each person is drawn once: on one ground, or else where they were placed.
+fn hide_absent_athletes(store: &Store, fixed: &Fixed, poses: &mut [Pose]) {
+    for pitch in &fixed.pitches {
+        for athlete in &pitch.athletes {
+            let is_fielded = fixed.is_fielded(store, pitch, athlete);
+            let absent = if is_fielded { athlete.member } else { Some(athlete.entity) };
+            let pose = absent.and_then(|absent| poses.iter_mut().find(|it| it.entity == absent));
+            pose.into_iter().for_each(|pose| pose.size = 0.0);
+        }
     }
 }
 

@@ -4,20 +4,33 @@
 //! The same scene, seed and commands give the same bits on every machine. Systems never call each
 //! other, and nothing here knows of a camera, a clock or the compiler.
 
+#[macro_use]
+mod denial;
+
 mod actions;
 mod ambients;
 mod bodies;
+mod books;
+mod claims;
 mod commands;
 mod damage;
 mod debris;
 mod fixed;
 mod flocks;
 mod frame;
+mod grounds;
+mod ledger;
+mod pedestrians;
+mod pitch;
 mod populate;
 mod programs;
+mod reload;
 mod restore;
 mod routes;
+mod seats;
 mod systems;
+mod trips;
+mod why;
 mod world;
 
 pub use commands::Plan;

@@ -24,7 +24,23 @@ pub(crate) fn state<'a>(
 pub(crate) fn patrol_time(store: &Store, fixed: &Fixed, npc: Entity, time: f64) -> f64 {
     let Some(program) = store.get::<Program>(npc) else { return time };
     let patrols = state(store, fixed, npc).is_some_and(|state| state.action == NpcAction::Patrol);
+    let time = program.frozen_s.unwrap_or(time);
     program.patrolled_s + if patrols { time - program.entered_s } else { 0.0 }
+}
+
+/// Stops an NPC's clocks, and hands the way that it faces over to its legs.
+pub(crate) fn freeze(store: &mut Store, npc: Entity) {
+    let now = store.time();
+    if let Some(program) = store.get_mut::<Program>(npc) {
+        (program.frozen_s, program.turn) = (program.frozen_s.or(Some(now)), 0.0);
+    }
+}
+
+pub(crate) fn thaw(store: &mut Store, npc: Entity) {
+    let now = store.time();
+    if let Some(program) = store.get_mut::<Program>(npc) {
+        program.entered_s += program.frozen_s.take().map_or(0.0, |frozen| (now - frozen).max(0.0));
+    }
 }
 
 pub(crate) fn turn(store: &Store, npc: Entity) -> f64 {

@@ -42,6 +42,10 @@ impl World {
         &self.fixed.authored
     }
 
+    pub fn player(&self) -> Entity {
+        self.fixed.player
+    }
+
     pub fn tick(&self) -> u64 {
         self.store.tick()
     }

@@ -10,6 +10,12 @@ pub const SLACK: f64 = 0.01;
 /// Named areas of the map, cut into convex patches so that they can be found and measured quickly.
 pub struct Cover(Grid<Patch>);
 
+impl Default for Cover {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
 /// A convex piece of a named area.
 pub struct Patch {
     pub id: Id,

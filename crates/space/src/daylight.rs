@@ -1,5 +1,7 @@
 //! Where the sun is, and how dark it is, at a time of day.
 
+use std::fmt;
+
 use oneiro_kernel::math::{DVec3, cos, dvec3, sin, smooth};
 
 /// A time of day, in hours from midnight.
@@ -31,5 +33,13 @@ impl Hour {
     /// As an angle.
     fn since_sunrise(self) -> f64 {
         (15.0 * (self.0 - 6.0)).to_radians()
+    }
+}
+
+/// As on a 24-hour clock.
+impl fmt::Display for Hour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let minutes = (self.0 * 60.0).round() as u32;
+        write!(f, "{:02}:{:02}", minutes / 60, minutes % 60)
     }
 }

@@ -8,11 +8,13 @@ use oneiro_scene::{Object, Stage};
 
 use crate::grounding::room_outline;
 use crate::mover::{Hull, PERSON};
-use crate::plane::{Rectangle, contains, nearest_on, segments, signed_area};
-use crate::{Solid, Terrain};
+use crate::plane::{Area, Rectangle, contains, nearest_on, segments, signed_area};
+use crate::{Region, Solid, Space, Streetscape, Terrain, Walkways};
 
 /// Anyone on an errand.
 pub const WORKER: Hull = Hull { radius: 4.0, height: 18.0, ..PERSON.hull };
+/// How far from where a body fits someone may start, or stop to sit or rest.
+pub const SHUFFLE: f64 = 2.0 * WORKER.radius;
 /// How far from the edge of something one may mend it.
 pub const REPAIR_REACH: f64 = 12.0;
 const USUAL_VERGE: f64 = 24.0;
@@ -27,6 +29,24 @@ pub fn ground(stage: &Stage, objects: &IndexMap<Id, Object>, id: &str) -> Option
         outline.reverse();
     }
     Some(outline)
+}
+
+/// Where someone may walk over some grounds, and over the pavement if it is given.
+pub fn walkways(
+    streets: &Streetscape,
+    space: &Space,
+    grounds: &[Vec<DVec2>],
+    pavement: Option<&Region>,
+) -> Walkways {
+    let region = pavement.into_iter().fold(streets.dry_ground(grounds), Region::with);
+    Walkways::for_body(region, space, WORKER)
+}
+
+/// Everywhere that the player can walk without swimming.
+pub fn dry_land(streets: &Streetscape, space: &Space) -> Walkways {
+    let world = Area::up_to(space.size).corners();
+    let land = Region::of([&world[..]].into_iter()).without(streets.waters.outlines());
+    Walkways::for_body(land.with(&Region::of(streets.decks.outlines())), space, WORKER)
 }
 
 /// Something that a repair service mends: a whole placement, or one of its zones.

@@ -64,6 +64,16 @@ impl Solid {
         }
     }
 
+    /// Grown or shrunk about the middle of its underside.
+    pub fn scaled(self, scale: f64) -> Self {
+        Self {
+            core: Rectangle { half: self.core.half * scale, ..self.core },
+            radius: self.radius * scale,
+            top: self.top - (self.top - self.bottom) * (1.0 - scale),
+            ..self
+        }
+    }
+
     pub fn owned_by(self, placement: usize) -> Self {
         Self { owner: Some(placement), ..self }
     }

@@ -3,7 +3,7 @@
 use oneiro_kernel::Id;
 use oneiro_kernel::math::DVec2;
 use oneiro_scene::dream::Account;
-use oneiro_space::errands::WORKER;
+use oneiro_space::errands::{SHUFFLE, WORKER};
 use oneiro_space::grounding::{floor_of_room, room_outline};
 use oneiro_space::{NoPath, SLACK, Walkways};
 use oneiro_syntax::{Code, Diagnostic};
@@ -11,9 +11,6 @@ use oneiro_syntax::{Code, Diagnostic};
 use super::{Placed, Proof, Trial, ensure};
 use crate::check::Node;
 use crate::figures::{number, point};
-
-/// How far from where a body fits someone may start, or stop to sit or rest.
-pub(super) const SHUFFLE: f64 = 2.0 * WORKER.radius;
 
 /// The ground that a plan covers, and the places that it leads to.
 pub(super) struct Errand<'a> {

@@ -6,12 +6,12 @@ use oneiro_kernel::math::DVec2;
 use oneiro_scene::Economy;
 use oneiro_scene::dream::{Account, Repair};
 use oneiro_space::Walkways;
-use oneiro_space::errands::{self, REPAIR_REACH, Target, WORKER, repair_targets};
+use oneiro_space::errands::{self, REPAIR_REACH, SHUFFLE, Target, WORKER, repair_targets};
 use oneiro_space::plane::{Area, dent};
 use oneiro_syntax::{Code, Diagnostic};
 
 use super::economy::counter;
-use super::errand::{Errand, Goal, SHUFFLE, reaches_all};
+use super::errand::{Errand, Goal, reaches_all};
 use super::repairs::{check_targets, is_on_ground};
 use super::{LAND, PAVEMENT, Placed, Proof, ROADS, Trial, ensure, refute};
 use crate::check::Node;
@@ -183,7 +183,7 @@ impl<'a> Planner<'a> {
             .chain(self.walkers(&errand))
             .try_for_each(|it| is_on_ground(node, it, &repair.on, on))?;
         check_targets(self.trial, node, repair, &targets)?;
-        errand.may_use_pavement = repair.grounds.is_some() || repair.streets.is_some();
+        errand.may_use_pavement = repair.may_use_pavement();
         errand.grounds.extend(targets.into_iter().filter_map(|target| target.approach));
         Ok(errand)
     }
@@ -219,12 +219,8 @@ impl<'a> Planner<'a> {
         let key =
             errand.grounds.iter().flatten().map(|at| at.to_array().map(f64::to_bits)).collect();
         self.atlas.entry((key, with_pavement)).or_insert_with(|| {
-            let grounds = self.trial.streets.dry_ground(&errand.grounds);
-            Walkways::for_body(
-                if with_pavement { grounds.with(self.trial.pavement()) } else { grounds },
-                &self.trial.space,
-                WORKER,
-            )
+            let pavement = with_pavement.then(|| self.trial.pavement());
+            errands::walkways(self.trial.streets, &self.trial.space, &errand.grounds, pavement)
         })
     }
 }

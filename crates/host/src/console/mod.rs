@@ -78,6 +78,8 @@ fn answer(
                 json!({ "actions": world.actions().iter().map(ToString::to_string).collect::<Vec<_>>() }),
             );
         }
+        Request::Ledger => return Ok(json!(world.ledger())),
+        Request::Why(id) => return Ok(json!(world.why(world.entity(&id)?))),
         Request::Help => {
             return Ok(USAGE.iter().map(|usage| (usage.form, usage.summary)).collect());
         }

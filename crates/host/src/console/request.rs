@@ -18,6 +18,8 @@ pub enum Request {
     List(Option<Id>),
     Get(Id),
     Actions,
+    Ledger,
+    Why(Id),
     Command(Command),
     Save(String),
     Load(String),
@@ -42,17 +44,19 @@ pub const USAGE: &[Usage] = &[
     Usage { form: "step N", summary: "runs N ticks, 60 to the second" },
     Usage {
         form: "input NAME=VALUE...",
-        summary: "holds throttle, steer, brake, move_x, move_y, run, jump, boost or climb",
+        summary: "holds throttle, steer, brake, move_x, move_y, run, jump, boost, climb or charge",
     },
     Usage {
-        form: "act exit | board [ID] | sit [ID] | stand | talk [ID] | recover",
-        summary: "does what a key does",
+        form: "act VERB [ARG...]",
+        summary: "does what a key does; `act` alone lists the verbs",
     },
     Usage { form: "actions", summary: "lists what `act` would accept now" },
     Usage { form: "teleport ID X Y", summary: "sets something down there, at rest" },
     Usage { form: "damage ID", summary: "breaks something as an impact would" },
     Usage { form: "restart", summary: "starts over, from tick 0" },
     Usage { form: "get ID", summary: "shows an entity's position, velocity and components" },
+    Usage { form: "why ID", summary: "tells what something is doing, why, and what it waits for" },
+    Usage { form: "ledger", summary: "shows where every credit and good is" },
     Usage { form: "list [COMPONENT]", summary: "lists every id, or those with a component" },
     Usage { form: "hash", summary: "hashes all the state" },
     Usage { form: "save PATH", summary: "writes the world and its state to one file" },
@@ -77,11 +81,13 @@ impl FromStr for Request {
                 arguments.into_iter().map(input).collect::<Result<_, _>>()?,
             )),
             ("act", words) => {
-                Self::Command(Command::Act(Action::parse(words).ok_or_else(|| misuse("act"))?))
+                Self::Command(Command::Act(Action::parse(words).ok_or_else(|| misacted(words))?))
             }
             ("damage", [id]) => Self::Command(Command::Damage(Id::new(id))),
             ("restart", []) => Self::Restart,
             ("actions", []) => Self::Actions,
+            ("ledger", []) => Self::Ledger,
+            ("why", [id]) => Self::Why(Id::new(id)),
             ("teleport", [id, x, y]) => Self::Command(Command::Teleport {
                 id: Id::new(id),
                 to: dvec2(number(x)?, number(y)?),
@@ -102,6 +108,20 @@ fn misuse(name: &str) -> Refusal {
     match USAGE.iter().find(|usage| usage.name() == name) {
         Some(usage) => Refusal::new("usage", format!("write `{}`", usage.form)),
         None => unknown("command", name, &USAGE.iter().map(Usage::name).collect::<Vec<_>>()),
+    }
+}
+
+fn misacted(words: &[&str]) -> Refusal {
+    let verbs: Vec<_> = Action::FORMS.iter().filter_map(|form| form.split(' ').next()).collect();
+    let Some(verb) = words.first() else {
+        return Refusal::new(
+            "usage",
+            format!("after `act`, write one of: {}", Action::FORMS.join(", ")),
+        );
+    };
+    match verbs.iter().position(|known| known == verb) {
+        Some(index) => Refusal::new("usage", format!("write `act {}`", Action::FORMS[index])),
+        None => unknown("verb", verb, &verbs),
     }
 }
 

@@ -39,8 +39,27 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 /// The console's files are the real ones.
 pub(crate) struct Disk {
     pub(crate) project: Project,
-    /// The recording that is being written, by its canonical path.
-    pub(crate) recording: Option<PathBuf>,
+    /// The files that this run is still writing, by their canonical paths.
+    pub(crate) streams: Vec<PathBuf>,
+}
+
+impl Disk {
+    /// Begins a file that nothing else in this run may then write over.
+    pub(crate) fn stream(&mut self, path: &Path) -> io::Result<File> {
+        check_not_source(path).and_then(|()| self.check_not_stream(path))?;
+        let file = File::create(path).map_err(about(format!("cannot write {}", path.display())))?;
+        self.streams.extend(path.canonicalize());
+        Ok(file)
+    }
+
+    fn check_not_stream(&self, path: &Path) -> io::Result<()> {
+        if path.canonicalize().is_ok_and(|path| self.streams.contains(&path)) {
+            let message =
+                format!("this run is still writing {}; choose another name", path.display());
+            return Err(io::Error::other(message));
+        }
+        Ok(())
+    }
 }
 
 impl console::Files for Disk {
@@ -57,11 +76,7 @@ impl console::Files for Disk {
     }
 
     fn write(&mut self, path: &str, text: &str) -> io::Result<()> {
-        if self.recording.is_some() && Path::new(path).canonicalize().ok() == self.recording {
-            return Err(io::Error::other(format!(
-                "{path} is this run's recording; choose another name"
-            )));
-        }
+        self.check_not_stream(path.as_ref())?;
         write(path.as_ref(), text)
     }
 

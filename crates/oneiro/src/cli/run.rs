@@ -1,6 +1,5 @@
 //! `run`: the console, on standard input.
 
-use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
@@ -28,6 +27,9 @@ pub(crate) struct Options {
     /// Write a recording that `oneiro replay` can verify
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
+    /// Write every entry of the ledger, as JSON Lines
+    #[arg(long, value_name = "OUT")]
+    transactions: Option<PathBuf>,
 }
 
 pub(crate) fn run(options: Options) -> io::Result<Verdict> {
@@ -40,18 +42,18 @@ pub(crate) fn run(options: Options) -> io::Result<Verdict> {
     let Ok(mut session) = Session::start(compiled, options.seed).map_err(output::error) else {
         return Ok(Verdict::Failed);
     };
+    let mut disk = Disk { project, streams: Vec::new() };
     if let Some(path) = &options.record {
-        files::check_not_source(path)?;
-        session = session.recorded_to(
-            File::create(path).map_err(about(format!("cannot write {}", path.display())))?,
-        );
+        session = session.recorded_to(disk.stream(path)?);
+    }
+    if let Some(path) = &options.transactions {
+        session = session.exporting_transactions_to(disk.stream(path)?);
     }
     if io::stdin().is_terminal() {
         output::remark("Type `help` to list the commands. The end of input quits.");
     }
-    let recording = options.record.and_then(|path| path.canonicalize().ok());
-    let verdict = converse(&mut session, &mut Disk { project, recording }, options.json);
-    session.finish().map_err(about("cannot write the recording")).and(verdict)
+    let verdict = converse(&mut session, &mut disk, options.json);
+    session.finish().map_err(about("cannot write the recording or the transactions")).and(verdict)
 }
 
 fn converse(session: &mut Session, disk: &mut Disk, as_json: bool) -> io::Result<Verdict> {
@@ -93,6 +95,10 @@ fn outline(object: &Value, indent: &str) -> Vec<String> {
     let field = |(name, value): (&String, &Value)| match value {
         Value::Object(_) => {
             [vec![format!("{indent}{name}:")], outline(value, &format!("{indent}  "))].concat()
+        }
+        Value::Array(items) if items.iter().any(Value::is_object) => {
+            let items = items.iter().flat_map(|item| outline(item, &format!("{indent}  ")));
+            [format!("{indent}{name}:")].into_iter().chain(items).collect()
         }
         _ => vec![format!("{indent}{name}: {}", brief(value))],
     };

@@ -45,6 +45,15 @@ pub(crate) fn numbered(count: usize, text: &str) -> String {
         .collect()
 }
 
+/// A text in which each first of a pair has become its second.
+#[track_caller]
+pub(crate) fn edited(text: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "the source has no `{old}`");
+        text.replace(old, new)
+    })
+}
+
 pub(crate) fn rendered(compiled: &Compiled) -> String {
     compiled.diagnostics.iter().map(|it| it.render(&compiled.sources) + "\n").collect()
 }
@@ -178,9 +187,13 @@ impl Console {
     /// Changes some of the entry file's text, and reloads.
     #[track_caller]
     pub(crate) fn edit(&mut self, old: &str, new: &str) -> &mut Self {
-        let text = self.disk.sources.entry.text.clone();
-        assert!(text.contains(old), "the source has no `{old}`");
-        self.disk.sources.entry = Source::new("main.dream", text.replace(old, new));
+        self.edit_all(&[(old, new)])
+    }
+
+    #[track_caller]
+    pub(crate) fn edit_all(&mut self, edits: &[(&str, &str)]) -> &mut Self {
+        self.disk.sources.entry =
+            Source::new("main.dream", edited(&self.disk.sources.entry.text, edits));
         self.run("reload")
     }
 

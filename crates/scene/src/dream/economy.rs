@@ -4,14 +4,15 @@ use oneiro_kernel::math::DVec2;
 use super::declare::CommonBounds;
 use super::{Category, LARGEST_NUMBER};
 
-const MOST_CREDITS: u32 = 1_000_000;
+/// No account or market holds more.
+pub const MOST_CREDITS: u32 = 1_000_000;
 const MOST_GOODS: u32 = 10_000;
 /// People work on surfaces, and in the rooms of placed buildings.
 const GROUNDS: &[&str] = &["surface", "place"];
 
 commands! {
     /// The town's goods, money and work.
-    Economy = "economy" [once_in(&["top"]), block("economy"), per_world(1), pending()] {}
+    Economy = "economy" [once_in(&["top"]), block("economy"), per_world(1)] {}
 
     /// Something that can be carried and traded.
     Good = "good" [named_in(&["economy"]), at_most(8)] {

@@ -86,7 +86,7 @@ commands! {
     }
 
     /// A ground for practice or, with a home and an away team, for matches.
-    Sport = "sport" [named_in_world(), optional_block("sport"), per_world(8), pending()] {
+    Sport = "sport" [named_in_world(), optional_block("sport"), per_world(8)] {
         /// The game.
         kind: SportKind,
         /// The pitch.

@@ -1,32 +1,43 @@
 //! What a key does. Each action finds what is in reach, nearest first, and plans its change.
 
 mod boarding;
+mod goto;
 mod recovery;
 mod seats;
 mod talk;
 
 use oneiro_kernel::math::DVec3;
 use oneiro_kernel::{Entity, Id};
-use oneiro_scene::components::Seated;
-use oneiro_scene::{Action, Refusal};
-pub(crate) use seats::stand_up;
+use oneiro_scene::components::{Friendship, Seated};
+use oneiro_scene::{Action, Commerce, Refusal};
 
+use crate::systems::{economy, sports};
 use crate::{Plan, World, bodies};
 
 impl World {
-    /// Every action that would be accepted now. The first is what one key for them all should do.
+    /// Every action that would be accepted now, but for `goto`.
     pub fn actions(&self) -> Vec<Action> {
+        let commerce = economy::menu(&self.fixed).map(Action::Commerce);
+        let accepted = commerce.filter(|action| self.judge_action(action).is_ok());
+        self.prompts().into_iter().chain(accepted).chain([Action::Recover]).collect()
+    }
+
+    /// Those that need no menu, the likeliest first.
+    pub(crate) fn prompts(&self) -> Vec<Action> {
+        const ANSWERS: [Commerce; 3] = [Commerce::Accept, Commerce::Decline, Commerce::Deliver];
         let named = |action: fn(Option<Id>) -> Action, entities: Vec<Entity>| {
             entities.into_iter().map(move |it| action(Some(self.store.id(it).clone())))
         };
-        let leaving = [Action::Stand, Action::Exit]
-            .into_iter()
-            .filter(|action| self.judge_action(action).is_ok());
-        leaving
+        let is_accepted = |action: &Action| self.judge_action(action).is_ok();
+        let guests = self.store.iter::<Friendship>().map(|(npc, _)| npc).collect();
+        let others = (ANSWERS.into_iter().map(Action::Commerce))
+            .chain(named(|guest| Action::Commerce(Commerce::Share(guest)), guests))
+            .chain(sports::MOVES.map(Action::Play));
+        ([Action::Stand, Action::Exit].into_iter().filter(is_accepted))
             .chain(named(Action::Sit, seats::in_reach(self)))
             .chain(named(Action::Board, boarding::in_reach(self)))
             .chain(named(Action::Talk, talk::in_reach(self)))
-            .chain([Action::Recover])
+            .chain(others.filter(is_accepted))
             .collect()
     }
 
@@ -35,6 +46,9 @@ impl World {
             Action::Exit => boarding::exit(self),
             Action::Stand => seats::stand(self),
             Action::Recover => recovery::recover(),
+            Action::Goto(id) => goto::goto(self, id),
+            Action::Commerce(action) => economy::judge(self, action),
+            Action::Play(action) => sports::judge(self, *action),
             Action::Board(id) => {
                 self.require_standing()?;
                 boarding::board(self.choose(id, boarding::in_reach(self), "vehicle")?)

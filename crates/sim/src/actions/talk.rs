@@ -2,7 +2,7 @@
 
 use oneiro_kernel::Entity;
 use oneiro_scene::Refusal;
-use oneiro_scene::components::Program;
+use oneiro_scene::components::{Friendship, Program};
 use oneiro_scene::dream::{NpcEvent, On};
 
 use crate::{Plan, World, bodies, programs};
@@ -18,14 +18,17 @@ fn answer(world: &World, npc: Entity) -> Option<(f64, &On)> {
     let (store, fixed) = (&world.store, &*world.fixed);
     let player = Some(bodies::body(store, fixed, fixed.player))
         .filter(|it| it.grounded && bodies::vehicle_of(store, fixed.player).is_none())?;
-    let (there, is_familiar) =
-        (world.transform(npc).position, store.get::<Program>(npc)?.talked_s.is_some());
+    let program = store.get::<Program>(npc).filter(|it| it.frozen_s.is_none())?;
+    let (there, is_familiar) = (world.transform(npc).position, program.talked_s.is_some());
     let distance = player.position.distance(there);
-    // Nothing yet earns a milestone or shares a meal.
+    let meals = store.get::<Friendship>(npc).map_or(0, |it| it.meals);
     let is_open = |on: &&On| {
         on.familiar.is_none_or(|wanted| wanted == is_familiar)
-            && on.requires.is_none()
-            && on.shared_meals.is_none()
+            && on
+                .requires
+                .as_ref()
+                .is_none_or(|it| fixed.books.has_reached(store, fixed.player, it))
+            && on.shared_meals.is_none_or(|wanted| meals >= wanted)
     };
     let mut talks = programs::state(store, fixed, npc)?
         .items

@@ -1,93 +1,53 @@
 //! Walkers stroll and animals roam. Each only chooses where to go next: the one walker does the rest.
 
-use std::cell::RefCell;
-
 use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, lifted};
 use oneiro_kernel::{Dice, Store};
-use oneiro_scene::components::{Motion, Pedestrian, Roamer, Vehicle};
+use oneiro_scene::components::{Pedestrian, Roamer};
 use oneiro_scene::dream::{AmbientMotion, Roam, Walk};
-use oneiro_space::crowd::{Crowd, Hazard, STEP_SECONDS};
-use oneiro_space::errands::WORKER;
-use oneiro_space::mover::Body;
+use oneiro_space::crowd::STEP_SECONDS;
 use oneiro_space::{Cover, Walkways};
 
 use crate::fixed::Fixed;
-use crate::{ambients, bodies};
+use crate::{bodies, pedestrians};
 
 /// Seconds before someone with nowhere to go looks again.
 const PUZZLED_SECONDS: f64 = 1.0;
 
-thread_local! {
-    /// Only room to work in: no step reads what another left here.
-    static WORKSPACE: RefCell<(Crowd, Vec<Hazard>)> = RefCell::default();
-}
-
 pub(super) fn stroll_and_roam(store: &mut Store, fixed: &Fixed) {
-    let Some(ambients) = fixed.ambients.as_ref().filter(|_| ambients::begins_step(store)) else {
+    let ambients = &fixed.ambients;
+    if ambients.members.is_empty() || !pedestrians::begins_step(store) {
         return;
-    };
-    WORKSPACE.with_borrow_mut(|(crowd, hazards)| {
-        find_hazards(store, fixed, hazards);
-        let player = bodies::body(store, fixed, fixed.player).position;
-        let aloft = player.y - fixed.space.terrain.standing(player.xz());
-        let (seed, tick) = (store.seed(), store.tick());
-        let (people, roamers) = store.both_mut::<Pedestrian, Roamer>();
-        let mut roamers = roamers.iter_mut();
-        for (member, person) in ambients.members.iter().zip(&mut *people) {
-            let dice = || Dice::new(seed, "ambient", [member.entity.index().into(), tick]);
-            match &member.motion {
-                AmbientMotion::Walk(walk) if needs_goal(person) => {
-                    stroll(person, walk, &member.ground, &ambients.zebras, dice());
-                }
-                AmbientMotion::Walk(_) => {}
-                AmbientMotion::Roam(roam) => {
-                    let roamer = roamers.next().expect("every animal is a roamer");
-                    let is_alarmed = watch(person, roamer, roam, player.with_y(aloft));
-                    match (needs_goal(person), is_alarmed) {
-                        (true, true) => flee(person, &member.ground, player.xz()),
-                        (true, false) => wander(person, &member.ground, dice()),
-                        (false, _) => {}
-                    }
+    }
+    let player = bodies::body(store, fixed, fixed.player).position;
+    let aloft = player.y - fixed.space.terrain.standing(player.xz());
+    let (seed, tick) = (store.seed(), store.tick());
+    let ((entities, people), (_, roamers)) = store.both_mut::<Pedestrian, Roamer>();
+    let (mut people, mut roamers) = (entities.iter().zip(people), roamers.iter_mut());
+    for member in &ambients.members {
+        let (_, person) = people
+            .find(|(entity, _)| **entity == member.entity)
+            .expect("every one is a pedestrian");
+        let dice = || Dice::new(seed, "ambient", [member.entity.index().into(), tick]);
+        match &member.motion {
+            AmbientMotion::Walk(walk) if needs_goal(person) => {
+                stroll(person, walk, &member.ground, &ambients.zebras, dice());
+            }
+            AmbientMotion::Walk(_) => {}
+            AmbientMotion::Roam(roam) => {
+                let roamer = roamers.next().expect("every animal is a roamer");
+                let is_alarmed = watch(person, roamer, roam, player.with_y(aloft));
+                match (needs_goal(person), is_alarmed) {
+                    (true, true) => flee(person, &member.ground, player.xz()),
+                    (true, false) => wander(person, &member.ground, dice()),
+                    (false, _) => {}
                 }
             }
         }
-        crowd.step(people, |index| &ambients.members[index].ground, hazards);
-    });
+    }
 }
 
 fn needs_goal(person: &Pedestrian) -> bool {
     person.is_idle() || person.is_blocked()
-}
-
-/// The player, the vehicles that they have moved, and those on routes. What is still where it was
-/// placed is already cut out of the ground.
-fn find_hazards(store: &Store, fixed: &Fixed, hazards: &mut Vec<Hazard>) {
-    let is_level = |body: &Body| {
-        (body.position.y - fixed.space.terrain.standing(body.position.xz())).abs() < WORKER.height
-    };
-    let on_foot = bodies::focus(store, fixed) == fixed.player;
-    let movers = store.iter::<Motion>().map(|(entity, _)| entity).filter(|&entity| {
-        store.get::<Vehicle>(entity).is_some() || entity == fixed.player && on_foot
-    });
-    hazards.clear();
-    for entity in movers {
-        let (body, radius) =
-            (bodies::body(store, fixed, entity), bodies::hull(fixed, entity).radius);
-        let hazard = Hazard { at: body.position.xz(), velocity: body.velocity.xz(), radius };
-        hazards.extend(is_level(&body).then_some(hazard));
-    }
-    for traveller in fixed.travellers.iter().filter(|it| fixed.object(it.entity).is_solid()) {
-        let body = traveller.body(store, fixed);
-        if is_level(&body) {
-            let (solids, velocity) =
-                (bodies::moving_solids(fixed, traveller.entity, body), body.velocity.xz());
-            hazards.extend(solids.map(|it| Hazard {
-                at: it.center(),
-                velocity,
-                radius: it.reach(),
-            }));
-        }
-    }
 }
 
 /// Onward after a pause or, if the way is blocked, straight back.

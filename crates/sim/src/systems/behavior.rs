@@ -19,8 +19,10 @@ pub(super) fn run_programs(store: &mut Store, fixed: &Fixed) {
 }
 
 fn run_one(store: &mut Store, fixed: &Fixed, npc: Entity, player: DVec3) -> Option<()> {
-    let (mut state, &Program { entered_s, turn, .. }) =
-        (programs::state(store, fixed, npc)?, store.get(npc)?);
+    let (mut state, &Program { entered_s, turn, .. }) = (
+        programs::state(store, fixed, npc)?,
+        store.get(npc).filter(|it: &&Program| it.frozen_s.is_none())?,
+    );
     let distance = LazyCell::new(|| distance_to(store, fixed, npc, player));
     let is_due = |on: &&On| match (on.event, on.seconds.or(on.radius).unwrap_or(0.0)) {
         (NpcEvent::After, seconds) => store.time() - entered_s >= seconds - 1e-6,

@@ -3,7 +3,7 @@ use oneiro_kernel::{Entity, Store};
 use oneiro_scene::components::Motion;
 use oneiro_scene::dream::{Bounce, ImpactMode, Interaction};
 use oneiro_space::Solid;
-use oneiro_space::mover::{Body, Hull, bounce, skid};
+use oneiro_space::mover::{BALL_FRICTION, Body, Hull, bounce, skid};
 use oneiro_space::plane::Area;
 
 use crate::bodies::{self, STRIDE};
@@ -86,7 +86,9 @@ fn roll(store: &mut Store, fixed: &Fixed, thing: Entity) {
     let around =
         bodies::surroundings(store, fixed, thing, body.position.xz(), hull.radius + STRIDE);
     let body = match bounciness(fixed, thing) {
-        Some(ball) => bounce(body, friction.unwrap_or(0.7), ball.restitution, hull, &around),
+        Some(ball) => {
+            bounce(body, friction.unwrap_or(BALL_FRICTION), ball.restitution, hull, &around)
+        }
         None => skid(body, friction.unwrap_or(2.2), hull, &around),
     };
     bodies::set_body(store, thing, body);

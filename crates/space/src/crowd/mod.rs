@@ -144,7 +144,7 @@ fn advance(person: &mut Pedestrian, ground: &Walkways, room: &mut Room, velocity
 }
 
 /// A direction after a step of turning towards another.
-fn turned(from: DVec2, to: DVec2) -> DVec2 {
+pub fn turned(from: DVec2, to: DVec2) -> DVec2 {
     /// About 20 degrees.
     const MOST: DVec2 = dvec2(35.0 / 37.0, 12.0 / 37.0);
     if from.dot(to) >= MOST.x {

@@ -10,6 +10,8 @@ use crate::plane::Area;
 const CREEP: f64 = 1.5;
 const SOFTEST_HOP: f64 = 18.0;
 const FASTEST: f64 = 560.0;
+/// How quickly a ball slows, unless its body says.
+pub const BALL_FRICTION: f64 = 0.7;
 
 /// Something that slides over the floor and through everything else, one tick later.
 pub fn skid(mut body: Body, friction: f64, hull: Hull, around: &Surroundings) -> Body {
@@ -51,9 +53,28 @@ pub fn bounce(
         body.grounded = hop < SOFTEST_HOP;
         (body.position.y, body.velocity.y) = (floor, if body.grounded { 0.0 } else { hop });
     }
-    let roll = DVec3::Y.cross(body.position - from) / hull.radius;
-    body.rotation = (DQuat::from_scaled_axis(roll) * body.rotation).normalize();
+    body.rotation = body.rolled_by((body.position - from).xz(), hull.radius);
     body
+}
+
+impl Body {
+    /// The rotation of a ball that has rolled some way over the map.
+    pub fn rolled_by(&self, way: DVec2, radius: f64) -> DQuat {
+        let roll = DVec3::Y.cross(lifted(way, 0.0)) / radius;
+        (DQuat::from_scaled_axis(roll) * self.rotation).normalize()
+    }
+}
+
+/// The velocity with which [`bounce`] takes a ball through an offset in some ticks of free flight.
+pub fn lob(offset: DVec3, ticks: u32, friction: f64) -> DVec3 {
+    let (kept, seconds) = (exp(-friction * DT), f64::from(ticks) * DT);
+    let coasting: f64 = (0..ticks)
+        .scan(DT, |step, _| {
+            *step *= kept;
+            Some(*step)
+        })
+        .sum();
+    lifted(offset.xz() / coasting, offset.y / seconds + GRAVITY * seconds / 2.0)
 }
 
 fn slowed(velocity: DVec2, friction: f64) -> DVec2 {

@@ -12,7 +12,7 @@ mod wings;
 pub use boat::sail;
 pub use feet::{Gait, PERSON, Step, walk};
 pub use handling::{Grip, Handling, Pedals};
-pub use loose::{bounce, skid};
+pub use loose::{BALL_FRICTION, bounce, lob, skid};
 use oneiro_kernel::TICK_SECONDS;
 use oneiro_kernel::math::{DQuat, DVec2, DVec3, Vec3Swizzles, facing, lifted};
 pub use surroundings::{Floor, Surroundings};

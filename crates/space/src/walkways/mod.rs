@@ -121,6 +121,11 @@ impl Walkways {
         Ok([start].into_iter().chain(corners).chain([end]).collect())
     }
 
+    /// The nearest point of it, if that is within a step.
+    pub fn step_on_to(&self, point: DVec2, step: f64) -> Option<DVec2> {
+        self.step_on(point, step).map(|(_, spot)| spot)
+    }
+
     pub fn nearest_spot(&self, point: DVec2) -> Option<DVec2> {
         self.nearest(0..self.triangles.len(), point).map(|(_, spot)| spot)
     }

@@ -1,12 +1,26 @@
-//! What the entities of a running world are made of.
+//! Where things are, how they move, and what they have been through.
 
 use oneiro_kernel::math::{DQuat, DVec2, DVec3};
 use oneiro_kernel::{ArrayVec, Id};
 
-/// Far beyond any world, and small enough that arithmetic on it stays finite.
-const FARTHEST: f64 = 1e6;
-const FASTEST: f64 = 1e4;
-const LATEST: f64 = 1e15;
+use super::{FARTHEST, FASTEST, LATEST};
+
+states! {
+    /// How far a trip has got.
+    Leg {
+        /// Going straight to the nearest of its ground.
+        #[default]
+        Joining,
+        Following,
+        /// Going straight from its ground to the very spot.
+        Leaving,
+        /// Coming to rest, and turning.
+        Settling,
+        There,
+        /// There is no way.
+        Lost,
+    }
+}
 
 oneiro_kernel::components! {
     /// Where something is. What follows a route or a flock has none: its place follows from the time.
@@ -91,6 +105,22 @@ oneiro_kernel::components! {
         triangle: u32,
     }
 
+    /// Where a pedestrian has been sent.
+    Trip = "trip" {
+        /// The plan whose grounds it keeps to. Without one it may cross any dry land.
+        ground: Option<Id> [own_reference()],
+        /// Where it is going.
+        to: DVec2 [plus_or_minus(FARTHEST)],
+        /// It stops this far from there. At 0 it goes to the very spot, even off its ground.
+        near: f64 [within(0, FARTHEST)],
+        /// If it can get no nearer, this is near enough.
+        reach: f64 [within(0, FARTHEST)],
+        /// The direction to face at the end, or zero.
+        facing: DVec2 [plus_or_minus(1.001)],
+        /// How far it has got.
+        leg: Leg,
+    }
+
     /// An animal that flees from the player.
     Roamer = "roamer" {
         /// Seconds until it is calm again.
@@ -123,9 +153,11 @@ oneiro_kernel::components! {
         turn: f64 [plus_or_minus(7)],
         /// When the player last talked to it. It knows the player if there is such a time.
         talked_s: Option<f64> [within(0, LATEST)],
+        /// When it left on an errand. Its clocks stand still until it is back.
+        frozen_s: Option<f64> [within(0, LATEST)],
     }
 
-    /// What has been broken off something. It stays broken.
+    /// What has been broken off something. It stays broken until it is mended.
     Damage = "damage" {
         /// The id of each broken zone, or `whole`.
         broken: Vec<Id> [own_reference()],
@@ -171,6 +203,8 @@ oneiro_kernel::components! {
         boost: f64 [within(0, 1), whole()],
         /// In a plane: up, or below 0 down.
         climb: f64 [plus_or_minus(1)],
+        /// With a ball: 1 to build up the power of the next shot.
+        charge: f64 [within(0, 1), whole()],
     }
 }
 
