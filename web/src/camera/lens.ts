@@ -22,7 +22,7 @@ export class Lens {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly frustum = new Frustum();
 
-  constructor(private readonly screen: Size) {}
+  constructor(readonly screen: Size) {}
 
   aim({ eye, target }: Shot, far: number): void {
     const { camera } = this;

@@ -1,8 +1,21 @@
+// Any call into the page is slow, even one that changes nothing, so these remember their last.
+const elements = new Map<string, HTMLElement>();
+const visibilities = new WeakMap<Element, boolean>();
+const texts = new WeakMap<Element, string>();
+const transforms = new WeakMap<Element, string>();
+
+function isNews<Value>(last: WeakMap<Element, Value>, target: Element, value: Value): boolean {
+  if (last.get(target) === value) return false;
+  last.set(target, value);
+  return true;
+}
+
 export function element(id: string): HTMLElement;
 export function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind;
 export function element(id: string, kind = HTMLElement): HTMLElement {
-  const found = document.getElementById(id);
+  const found = elements.get(id) ?? document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  elements.set(id, found);
   return found;
 }
 
@@ -14,10 +27,18 @@ export function make(tag: string, className: string, ...children: (Node | string
 }
 
 export function show(target: Element, visible: boolean): void {
-  target.toggleAttribute("hidden", !visible);
+  if (isNews(visibilities, target, visible)) target.toggleAttribute("hidden", !visible);
 }
 
-/** Cheap to call for every frame: the page is laid out again only if the text differs. */
 export function write(target: Element, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
+  if (!isNews(texts, target, text)) return;
+  if (target.firstChild instanceof Text) target.firstChild.data = text;
+  else target.textContent = text;
+}
+
+/** Moves an element by some pixels, and turns it clockwise by some radians. */
+export function transform(target: HTMLElement, x: number, y: number, turn = 0): void {
+  const [right, down] = [Math.round(10 * x) / 10, Math.round(10 * y) / 10];
+  const text = `translate(${right}px,${down}px) rotate(${Math.round(1e4 * turn) / 1e4}rad)`;
+  if (isNews(transforms, target, text)) target.style.transform = text;
 }

@@ -92,7 +92,7 @@ export class Hud implements Panels {
     const { sight, player } = this;
     if (!sight || !player) return;
     showLaps(sight.laps, player.frame.tick / TICKS_PER_SECOND, sight.guide.checkpoints.length);
-    this.minimap.draw(sight, modeOf(player.status), lens.yaw);
+    this.minimap.follow(sight, modeOf(player.status), lens.yaw);
     this.bubbles.place(sight.guide, lens);
     this.waypoint.place(sight, lens);
   }

@@ -1,6 +1,6 @@
 import { Vector3 } from "three/webgpu";
 import type { Lens } from "../camera/lens";
-import { element, show, write } from "./dom";
+import { element, make, show, transform, write } from "./dom";
 import { distanceText } from "./format";
 import type { Sight } from "./guide";
 
@@ -15,12 +15,13 @@ const pixel = { x: 0, y: 0 };
 /** Hangs over the next checkpoint, or points to it when it is out of view. */
 export class Waypoint {
   private readonly marker = element("waypoint");
+  private readonly drop = this.marker.appendChild(make("span", "drop"));
   private readonly distance = element("waypoint-distance");
 
   place({ goal, followed }: Sight, lens: Lens): void {
     show(this.marker, goal !== undefined);
     if (!goal) return;
-    const [halfWidth, halfHeight] = [innerWidth / 2, innerHeight / 2];
+    const [halfWidth, halfHeight] = [lens.screen.width / 2, lens.screen.height / 2];
     const isAhead = lens.project(point.copy(goal).setY(goal.y + HEIGHT), pixel);
     // What is behind the camera has no place in the picture, so it goes round by the nearer side.
     const { x: aside, z: behind } = point.applyMatrix4(lens.camera.matrixWorldInverse);
@@ -29,9 +30,8 @@ export class Waypoint {
     const isInView = isAhead && overshoot <= 1;
     const pull = isInView ? 1 : overshoot;
 
-    const { style } = this.marker;
-    style.translate = `${(1 + x / pull) * halfWidth}px ${(1 + y / pull) * halfHeight}px`;
-    style.setProperty("--pointing", `${isInView ? Math.PI / 2 : Math.atan2(y, x)}rad`);
+    transform(this.marker, (1 + x / pull) * halfWidth, (1 + y / pull) * halfHeight);
+    transform(this.drop, 0, 0, isInView ? Math.PI / 2 : Math.atan2(y, x));
     write(this.distance, distanceText(goal.distanceTo(followed.pose.position)));
   }
 }

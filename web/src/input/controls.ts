@@ -38,6 +38,8 @@ export class Controls implements Receiver {
   /** Nothing while there is no player to command. */
   private status: Status | undefined;
   private sent = "";
+  /** What `advance` last saw. */
+  private seen: readonly unknown[] = [];
   /** The press that chose "Resume" must not also jump. */
   private isPrimarySpent = false;
 
@@ -89,7 +91,9 @@ export class Controls implements Receiver {
     else if (right || down) {
       this.rig.turn(right * YAW_PER_SECOND * seconds, down * PITCH_PER_SECOND * seconds);
     }
-    this.gripChanged();
+    const now = [panel, this.pad.reading, this.rig.yaw];
+    if (now.some((value, index) => value !== this.seen[index])) this.gripChanged();
+    this.seen = now;
   }
 
   press(button: Button): void {

@@ -42,14 +42,18 @@ function isInUse({ grip, down, look }: PadReading): boolean {
   return down.size > 0 || [...Object.values(grip), ...look].some((amount) => amount !== 0);
 }
 
-/** Whichever gamepad is in use. Browsers send no events for them, so it has to be polled. */
+/** Whichever gamepad is in use. Browsers say only that one has come, so it has to be polled. */
 export class Pad {
   reading = UNTOUCHED;
+  private isConnected = false;
 
-  constructor(private readonly receiver: Receiver) {}
+  constructor(private readonly receiver: Receiver) {
+    addEventListener("gamepadconnected", () => (this.isConnected = true));
+  }
 
   poll(): void {
-    const pads = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
+    if (!this.isConnected) return;
+    const pads = document.hasFocus() ? navigator.getGamepads() : [];
     const readings = pads.flatMap((pad) => (pad?.mapping === "standard" ? readPad(pad) : []));
     const before = this.reading;
     this.reading = readings.find(isInUse) ?? UNTOUCHED;

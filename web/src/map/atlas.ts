@@ -82,7 +82,6 @@ export class Atlas implements Panel {
 
   hold({ right, ahead }: Grip, seconds: number): void {
     const pixels = PIXELS_PER_SECOND * seconds;
-    this.chart.measure();
     this.view.pan(-right * pixels, ahead * pixels);
     this.draw();
   }

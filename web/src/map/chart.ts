@@ -1,3 +1,4 @@
+import { transform } from "../hud/dom";
 import type { Guide } from "../hud/guide";
 import { MapView } from "./view";
 
@@ -10,9 +11,10 @@ export class Chart {
 
   constructor(private readonly frame: HTMLElement) {
     frame.prepend(this.plan, this.canvas);
+    new ResizeObserver(() => this.measure()).observe(frame);
   }
 
-  /** Gives the view the size that the frame has now. */
+  /** Gives the view the size that the frame has now, at the cost of laying the page out. */
   measure(): void {
     this.view.size.set(this.frame.clientWidth, this.frame.clientHeight);
   }
@@ -27,7 +29,7 @@ export class Chart {
     // Sized rather than scaled, so that the drawing stays sharp and is only redone on a zoom.
     this.plan.style.width = `${width * scale}px`;
     this.plan.style.height = `${height * scale}px`;
-    this.plan.style.transform = `translate(${corner.x}px, ${corner.y}px) rotate(${turn}rad)`;
+    transform(this.plan, corner.x, corner.y, turn);
 
     const { canvas } = this;
     const pixels = size.clone().multiplyScalar(devicePixelRatio).round();

@@ -73,12 +73,11 @@ export class Marks {
     for (const { at, name } of names) this.pen.name(at, name);
   }
 
-  /** The next one is kept within `reach` pixels of the middle. */
-  checkpoints(reach = Number.POSITIVE_INFINITY): void {
+  checkpoints(except?: Vector3): void {
     const { guide, goal } = this.sight;
     guide.checkpoints.forEach((gate, index) => {
       const at = this.offsetOf(gate);
-      if (gate === goal && at.length() > reach) at.setLength(reach);
+      if (gate === except || !this.view.shows(at, REACH)) return;
       const number = String(gateNumber(index, guide.checkpoints.length));
       this.pen.badge(at, number, gate === goal ? COLORS.goal : COLORS.checkpoint);
     });

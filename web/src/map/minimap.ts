@@ -1,38 +1,71 @@
 import { Vector2 } from "three/webgpu";
-import { element } from "../hud/dom";
+import { element, make, show, transform, write } from "../hud/dom";
 import type { Sight } from "../hud/guide";
+import { gateNumber } from "../hud/laps";
 import type { Mode } from "../input/bindings";
 import { Chart } from "./chart";
 import { Marks } from "./marks";
-import { INK, Pen } from "./pen";
+import { Pen } from "./pen";
+import { Pin } from "./pin";
+import { MapView } from "./view";
 
 /** Units from one side to the other. The faster the player can go, the more is shown. */
 const SPANS: Partial<Record<Mode, number>> = { car: 1200, passenger: 1200, plane: 2400 };
 const SLOW_SPAN = 700;
 /** From the rim to the middle of a badge that is held inside it, in pixels. */
 const INSET = 11;
+/** In this many pictures, traffic crosses a pixel or two. */
+const PICTURES_PER_DRAWING = 10;
 
-/** The player's surroundings, turned so that up is where the camera looks. */
+const MIDDLE = new Vector2();
+
+/**
+ * The player's surroundings, turned so that up is where the camera looks. It is drawn now and then,
+ * and in between that drawing is slid and turned.
+ */
 export class Minimap {
-  private readonly chart = new Chart(element("minimap"));
+  private readonly frame = element("minimap");
+  private readonly drawing = this.frame.appendChild(make("span", "drawing"));
+  private readonly chart = new Chart(this.drawing);
+  private readonly north = new Pin(this.frame, "north", "N");
+  private readonly goal = new Pin(this.frame, "goal");
+  private readonly player = new Pin(this.frame, "player");
+  /** As it is now. The chart's own is as it was last drawn. */
+  private readonly view = new MapView();
+  private pictures = 0;
 
-  draw(sight: Sight, mode: Mode, yaw: number): void {
-    const { view } = this.chart;
-    const { x, z } = sight.followed.pose.position;
-    this.chart.measure();
-    view.centre.set(x, z);
-    view.scale = view.size.x / (SPANS[mode] ?? SLOW_SPAN);
+  follow(sight: Sight, mode: Mode, yaw: number): void {
+    const [{ view }, drawn] = [this, this.chart.view];
+    const { position, heading } = sight.followed.pose;
+    view.centre.set(position.x, position.z);
+    view.scale = drawn.size.x / (SPANS[mode] ?? SLOW_SPAN);
     view.turn = -Math.PI / 2 - yaw;
+    if (this.pictures++ % PICTURES_PER_DRAWING === 0 || view.scale !== drawn.scale)
+      this.draw(sight);
+    const { x, y } = view.offsetOf(drawn.centre.x, drawn.centre.y);
+    transform(this.drawing, x, y, view.turn - drawn.turn);
+
+    const rim = drawn.size.x / 2 - INSET;
+    this.north.place(new Vector2(Math.sin(view.turn), -Math.cos(view.turn)).multiplyScalar(rim));
+    this.player.place(MIDDLE, heading + view.turn);
+    this.pinGoal(sight, rim);
+  }
+
+  private draw(sight: Sight): void {
+    const { centre, scale, turn } = this.view;
+    Object.assign(this.chart.view, { scale, turn }).centre.copy(centre);
     const context = this.chart.begin(sight.guide);
     if (!context) return;
-
-    const pen = new Pen(context);
-    const marks = new Marks(pen, view, sight);
-    const rim = view.size.x / 2 - INSET;
+    const marks = new Marks(new Pen(context), this.chart.view, sight);
     marks.vehicles();
     marks.sites();
-    pen.badge(new Vector2(Math.sin(view.turn), -Math.cos(view.turn)).multiplyScalar(rim), "N", INK);
-    marks.checkpoints(rim);
-    marks.player();
+    marks.checkpoints(sight.goal);
+  }
+
+  private pinGoal({ guide, laps, goal }: Sight, rim: number): void {
+    show(this.goal.element, goal !== undefined);
+    if (!goal || !laps) return;
+    write(this.goal.element, String(gateNumber(laps.next, guide.checkpoints.length)));
+    this.goal.place(this.view.offsetOf(goal.x, goal.z).clampLength(0, rim));
   }
 }

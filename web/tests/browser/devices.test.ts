@@ -79,6 +79,7 @@ test("playing by gamepad", async (context) => {
         const buttons = down.map((pressed) => ({ pressed, value: Number(pressed) }));
         const pads = [null, { mapping: "standard", axes: [], buttons }];
         navigator.getGamepads = Array.prototype.slice.bind(pads);
+        dispatchEvent(new Event("gamepadconnected"));
         await new Promise(requestAnimationFrame);
       },
       PAD_BUTTONS.map((name) => held.includes(name)),
