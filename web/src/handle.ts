@@ -111,7 +111,7 @@ export class Handle {
 
   /** Draws the latest tick with the camera at rest, and waits until it is on the page. */
   async render(): Promise<void> {
-    // The renderer redraws shadows only once in each animation frame.
+    // The renderer draws the scene only once in each animation frame.
     await new Promise(requestAnimationFrame);
     this.picture.draw(Number.POSITIVE_INFINITY);
     await new Promise(requestAnimationFrame);

@@ -21,6 +21,7 @@ export class Picture {
   /** Overrides the show's hour while it is set. */
   fixedHour: number | undefined;
   private readonly scene = new Scene();
+  private readonly casters = new Scene();
   private readonly moment: Moment = {
     serial: 0,
     time: 0,
@@ -38,7 +39,7 @@ export class Picture {
     this.lens = new Lens(screen);
     this.scene.backgroundNode = skyColor;
     // Every mesh stays at the origin: shaders do the placing.
-    this.scene.matrixWorldAutoUpdate = false;
+    this.scene.matrixWorldAutoUpdate = this.casters.matrixWorldAutoUpdate = false;
     screen.onRestored = () => this.draw(0);
   }
 
@@ -48,15 +49,17 @@ export class Picture {
 
   present(show: Show): void {
     this.current?.root.removeFromParent();
+    this.current?.casters.removeFromParent();
     if (this.current !== this.drawn) this.current?.dispose();
     this.current = show;
     this.scene.add(show.root);
+    this.casters.add(show.casters);
   }
 
   /** Draws the moment `seconds` after the last. Infinity draws the latest tick, with all at rest. */
   draw(seconds: number): void {
     this.advance(seconds);
-    this.screen.draw(this.scene, this.lens.camera);
+    this.screen.draw(this.scene, this.casters, this.lens.camera);
     this.onDrawn();
 
     // The renderer drops a shader with its last user. Outliving the change saves compiling it again.

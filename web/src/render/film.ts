@@ -2,17 +2,21 @@ import { bloom } from "three/addons/tsl/display/BloomNode.js";
 import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { ssao } from "three/addons/tsl/display/SSAONode.js";
 import {
+  depthToViewZ,
   getNormalFromDepth,
   interleavedGradientNoise,
   luminance,
   mix,
   pass,
+  reference,
   renderOutput,
   sample,
   screenCoordinate,
+  screenSize,
   screenUV,
   smoothstep,
   uniform,
+  vec2,
   vec3,
   vec4,
 } from "three/tsl";
@@ -31,6 +35,14 @@ import type { Tier } from "./tiers";
 const OCCLUSION_RADIUS = 9;
 /** What a crease is multiplied by: cool, as all shade is under a blue sky. */
 const CREASE = vec3(0.2, 0.24, 0.36);
+/** Where the occlusion's grain is smoothed from, in pixels. Each tap blends four of its texels. */
+const BLUR_TAPS = [
+  [0, 0],
+  [2.6, 1],
+  [-1, 2.6],
+  [-2.6, -1],
+  [1, -2.6],
+] as const;
 const VIGNETTE = 0.22;
 
 /** Draws a scene, and develops it: occlusion, bloom, tone mapping and smooth edges. */
@@ -74,5 +86,22 @@ function openness(exposed: PassNode, camera: PerspectiveCamera, samples: number)
   occlusion.samples.value = samples;
   occlusion.intensity.value = 2.6;
   occlusion.bias.value = 0.12;
-  return occlusion.getTextureNode().r;
+  // Its own blur would take two more passes.
+  occlusion.blurEnabled = false;
+
+  const [near, far] = [reference("near", "float", camera), reference("far", "float", camera)];
+  const viewZAt = (at: Node<"vec2">) => depthToViewZ(depth.sample(at).r, near, far, camera);
+  const here = viewZAt(screenUV).toVar();
+  const taps = BLUR_TAPS.map(([across, down]) => {
+    const at = screenUV.add(vec2(across, down).div(screenSize));
+    // What lies at another depth is another surface, whose creases are its own.
+    const weight = viewZAt(at)
+      .sub(here)
+      .abs()
+      .mul(-2 / OCCLUSION_RADIUS)
+      .exp();
+    return vec2(occlusion.getTextureNode().sample(at).r, 1).mul(weight);
+  });
+  const total = taps.reduce((sum, tap) => sum.add(tap)).toVar();
+  return total.x.div(total.y.max(1e-4));
 }

@@ -1,5 +1,4 @@
 import {
-  type Camera,
   type PerspectiveCamera,
   type RenderPipeline,
   type Scene,
@@ -7,6 +6,7 @@ import {
 } from "three/webgpu";
 import { settings } from "../settings";
 import { film } from "./film";
+import { drawShadows } from "./light/shadows";
 import { currentTier } from "./tiers";
 
 const RESTART_MILLISECONDS = 1000;
@@ -62,22 +62,19 @@ export class Screen {
       reversedDepthBuffer: true,
     });
     await renderer.init();
-    renderer.shadowMap.enabled = true;
     renderer.onDeviceLost = () => renderer === this.renderer && this.replace();
     this.renderer = renderer;
     this.container.replaceChildren(renderer.domElement);
     this.resize();
   }
 
-  draw(scene: Scene, camera: PerspectiveCamera): void {
+  draw(scene: Scene, casters: Scene, camera: PerspectiveCamera): void {
     if (!this.renderer) return;
     const { info } = this.renderer;
     info.reset();
-    // Shadow passes run inside the main one, so their draws are counted out of it again.
-    const soFar = (seen: Camera) => (seen === camera ? 1 : -1) * info.render.drawCalls;
-    this.counts.mainDrawCalls = 0;
-    scene.onBeforeRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls -= soFar(seen));
-    scene.onAfterRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls += soFar(seen));
+    drawShadows(this.renderer, casters);
+    scene.onBeforeRender = () => (this.counts.mainDrawCalls = -info.render.drawCalls);
+    scene.onAfterRender = () => (this.counts.mainDrawCalls += info.render.drawCalls);
     this.pipeline ??= film(this.renderer, scene, camera, currentTier());
     this.pipeline.render();
     this.counts.drawCalls = info.render.drawCalls;

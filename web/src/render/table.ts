@@ -32,6 +32,18 @@ export class Table<Field extends string> {
     this.node.value.needsUpdate = true;
   }
 
+  /** One of a row's numbers, counting across its fields. */
+  number(row: number, column: number): number {
+    return this.values[4 * row * this.fields.length + column] ?? 0;
+  }
+
+  /** Changes one number. The table is sent to the GPU again only if that makes a difference. */
+  setNumber(row: number, column: number, value: number): void {
+    if (this.number(row, column) === value) return;
+    this.values[4 * row * this.fields.length + column] = value;
+    this.node.value.needsUpdate = true;
+  }
+
   read(row: Node<"float">, field: Field): Node<"vec4"> {
     const at = int(row).mul(this.fields.length).add(this.fields.indexOf(field)).toVar();
     return this.node.load(ivec2(at.bitAnd(WIDTH - 1), at.shiftRight(WIDTH_BITS))).toVar();

@@ -1,10 +1,11 @@
 import { renderGroup, uniform } from "three/tsl";
-import { Color, type Node, Vector3 } from "three/webgpu";
+import { Color, Matrix4, type Node, Vector3 } from "three/webgpu";
 
 // Shared uniforms are uploaded once in a pass, and not once for each draw.
 
 export const sharedFloat = (value = 0) => uniform(value).setGroup(renderGroup);
 export const sharedVector = () => uniform(new Vector3()).setGroup(renderGroup);
+export const sharedMatrix = () => uniform(new Matrix4()).setGroup(renderGroup);
 
 export function sharedColor() {
   const node: unknown = uniform(new Color()).setGroup(renderGroup);

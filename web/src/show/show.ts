@@ -6,6 +6,8 @@ import type { Moment } from "../motion/skeleton";
 /** One revision of the scenery, set up to be looked at: a world or a turntable. */
 export interface Show {
   readonly root: Object3D;
+  /** What is drawn into the shadow maps. */
+  readonly casters: Object3D;
   /** Of the day, from 0 to 24. */
   readonly hour: number;
   /** Seconds of play so far. They do not pass while the world stands still. */

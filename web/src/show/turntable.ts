@@ -17,7 +17,7 @@ import type { LoadedScenery } from "../net/scenery";
 import type { Model } from "../protocol";
 import { FIXED_HOUR } from "../render/light/daylight";
 import { shade } from "../render/light/shade";
-import { castShadows } from "../render/light/shadows";
+import { casterOf } from "../render/light/shadows";
 import { Instances } from "../render/models/instances";
 import { Placement, Shape } from "../render/placement";
 import { settings } from "../settings";
@@ -50,6 +50,7 @@ interface Exhibit {
 /** The models of a file without a world, turning on a grid of plates. */
 export class Turntable implements Show {
   readonly root = new Group();
+  readonly casters = new Group();
   readonly hour = FIXED_HOUR;
   time = 0;
   private readonly exhibits: Exhibit[];
@@ -68,8 +69,11 @@ export class Turntable implements Show {
       return exhibit(model, new Shape(model, body), new Vector3(x, 0, z));
     });
     this.instances = new Instances(this.exhibits.map(({ placement }) => placement));
-    this.furniture = [floor(), plates(this.exhibits)];
-    this.root.add(this.instances.root, ...this.furniture);
+    const [ground, stands] = [floor(), plates(this.exhibits)];
+    const caster = casterOf(stands);
+    this.furniture = [ground, stands, caster];
+    this.root.add(this.instances.root, ground, stands);
+    this.casters.add(this.instances.casters, caster);
     this.subject = {
       focus: new Vector3(0, 25, (rows - 1) * 0.12 * ROW_SPACING),
       distance: 80 + Math.max(0.72 * columns * COLUMN_SPACING, 0.8 * rows * ROW_SPACING),
@@ -132,6 +136,5 @@ function plates(exhibits: readonly Exhibit[]): Mesh {
     mesh.setMatrixAt(index, new Matrix4().setPosition(spot));
   }
   mesh.visible = exhibits.length > 0;
-  castShadows(mesh);
   return mesh;
 }

@@ -1,7 +1,5 @@
 import { Group, Vector3 } from "three/webgpu";
-
 import { situationOf } from "../camera/framings";
-
 import { Obstacles } from "../camera/obstacles";
 import type { Subject } from "../camera/rig";
 import { Pose } from "../motion/pose";
@@ -26,6 +24,7 @@ const pose = new Pose();
 /** A stage, moved by the frames of its revision. */
 export class World implements Show {
   readonly root = new Group();
+  readonly casters = new Group();
   time = 0;
   readonly placements: Placement[];
   /** By instance, whether frames have taken it from where the scenery places it. */
@@ -54,6 +53,7 @@ export class World implements Show {
     this.lamps = new Lamps(this.placements, stage.size);
     this.effects = new Effects(this.placements);
     this.root.add(this.landscape.root, this.instances.root, this.sprites.mesh);
+    this.casters.add(this.landscape.caster, this.instances.casters);
     this.subject = {
       focus: new Vector3(),
       distance: 0,

@@ -6,7 +6,6 @@ import { daylight, setHour } from "../../src/render/light/daylight";
 import { Cascade } from "../../src/render/light/shadows";
 import { Instances } from "../../src/render/models/instances";
 import { CUTAWAY_BITS } from "../../src/render/models/tables";
-import type { Shape } from "../../src/render/placement";
 import { cutawayFor } from "../../src/show/cutaway";
 import { block, momentAt, place, poseAt } from "./shapes";
 
@@ -16,27 +15,27 @@ function lookingAlongX(): Lens {
   return lens;
 }
 
-/** Culls, and returns which placements of a shape are left for the camera. */
-function drawn(instances: Instances, shape: Shape): number[] {
+/** Culls, and returns which placements are left for the camera. */
+function drawn(instances: Instances): number[] {
   instances.prepare(lookingAlongX(), momentAt(0));
-  return [...(instances.batches.get(shape)?.[0]?.rows ?? [])].sort();
+  return instances.batches[0].rows;
 }
 
 test("only shown instances in view are drawn, even one that has moved 500 m", () => {
   const barn = block(60, 60, 60);
   const [ahead, behind] = [place(barn, 200, 0), place(barn, -200, 0)];
   const instances = new Instances([behind, ahead]);
-  assert.deepEqual(drawn(instances, barn), [1]);
+  assert.deepEqual(drawn(instances), [1]);
   instances.move(behind, poseAt(4800, 0));
-  assert.deepEqual(drawn(instances, barn), [0, 1]);
+  assert.deepEqual(drawn(instances), [0, 1]);
   instances.move(ahead, Object.assign(poseAt(200, 0), { size: 0 }));
-  assert.deepEqual(drawn(instances, barn), [0]);
+  assert.deepEqual(drawn(instances), [0]);
 });
 
 test("small things thin out with distance", () => {
   const crate = block(6, 6, 6);
   const instances = new Instances([place(crate, 300, 0), place(crate, 3000, 0)]);
-  assert.deepEqual(drawn(instances, crate), [0]);
+  assert.deepEqual(drawn(instances), [0]);
 });
 
 test("a point is projected from the top left, unless it is behind the camera", () => {
@@ -51,7 +50,7 @@ function texelOf(point: Vector3, cascade: Cascade, x: number, z: number, hour: n
   setHour(hour);
   const shot = { eye: new Vector3(x - 90, 40, z + (x % 50)), target: new Vector3(x, 14, z) };
   cascade.cover(shot, daylight.towardsLight.value, 200, 2048);
-  return point.clone().applyMatrix4(cascade.light.shadow.matrix).multiplyScalar(2048);
+  return point.clone().applyMatrix4(cascade.toMap.value).multiplyScalar(2048);
 }
 
 test("shadows hold still as the camera moves: the map moves by whole texels", () => {

@@ -1,7 +1,7 @@
 import { type BufferGeometry, Group, type Material, Mesh } from "three/webgpu";
 import type { MeshLayout, Stage } from "../../protocol";
 import { isEmpty, meshGeometry } from "../geometry";
-import { castShadows } from "../light/shadows";
+import { casterOf } from "../light/shadows";
 import type { Placement } from "../placement";
 import { footprints } from "./footprints";
 import { Grass } from "./grass";
@@ -12,6 +12,7 @@ import { describeWaters, waterMaterial } from "./water";
 /** The four meshes of a stage that never move, and the grass on them. */
 export class Landscape {
   readonly root = new Group();
+  readonly caster: Mesh;
   readonly ground: BufferGeometry;
   readonly grass: Grass;
   private readonly meshes: Mesh[] = [];
@@ -28,7 +29,7 @@ export class Landscape {
     };
     this.ground = add(stage.ground, landMaterial, -2).geometry;
     add(stage.paint, paintMaterial, -1);
-    castShadows(add(stage.structures, landMaterial));
+    this.caster = casterOf(add(stage.structures, landMaterial));
     add(stage.water, waterMaterial);
     describeWaters(stage.waters);
     const layers = this.meshes.filter((it) => it.visible).map((it) => it.geometry);
@@ -38,6 +39,7 @@ export class Landscape {
 
   dispose(): void {
     this.grass.dispose();
+    this.caster.dispose();
     for (const mesh of this.meshes) {
       mesh.dispose();
       mesh.geometry.dispose();

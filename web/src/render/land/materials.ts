@@ -1,5 +1,5 @@
 import { cameraProjectionMatrix, Fn, float, positionView, vec4 } from "three/tsl";
-import { FrontSide, NodeMaterial } from "three/webgpu";
+import { NodeMaterial } from "three/webgpu";
 import { emission, finishedColor } from "../finishes";
 import { shade } from "../light/shade";
 
@@ -9,11 +9,7 @@ const PAINT_LIFT = 0.002;
 const colorNode = Fn(() => shade(finishedColor, float(0), emission))();
 
 /** For the ground and the structures. */
-export const landMaterial = Object.assign(new NodeMaterial(), {
-  colorNode,
-  // Casting from back faces, the default, leaks light at the foot of every wall.
-  shadowSide: FrontSide,
-});
+export const landMaterial = Object.assign(new NodeMaterial(), { colorNode });
 
 /**
  * For roads and markings. Sliding a vertex along its line of sight changes only its depth, and by

@@ -15,8 +15,8 @@ import {
 import { isGrass, mainColor } from "../finishes";
 import { sharedVector } from "../uniforms";
 
-const TEXELS = 512;
-const WIDTH = 900;
+const TEXELS = 1024;
+const WIDTH = 1800;
 const HEIGHT = 2000;
 
 const middle = sharedVector();

@@ -1,27 +1,39 @@
 import {
+  Fn,
   float,
   If,
-  lightShadowMatrix,
   mix,
+  normalWorld,
   positionWorld,
-  shadow,
   smoothstep,
   texture,
   vec2,
   vec4,
 } from "three/tsl";
 import {
-  DirectionalLight,
-  type Frustum,
+  ArrayCamera,
+  DepthTexture,
+  Frustum,
+  GreaterEqualCompare,
+  LessEqualCompare,
+  LinearFilter,
   Matrix4,
+  type Mesh,
   type Node,
+  NodeMaterial,
   Object3D,
-  type Texture,
+  OrthographicCamera,
+  type PerspectiveCamera,
+  RenderTarget,
+  type Scene,
   Vector3,
+  Vector4,
+  type WebGPURenderer,
 } from "three/webgpu";
 import type { Shot } from "../../camera/rig";
 import { currentTier } from "../tiers";
-import { sharedFloat } from "../uniforms";
+import { sharedFloat, sharedMatrix } from "../uniforms";
+import { daylight } from "./daylight";
 
 const NEAR_SHARE = 1 / 6;
 /** A camera further than this from its target needs wider cascades. */
@@ -35,36 +47,42 @@ const origin = new Vector3();
 const step = new Vector3();
 const lightToWorld = new Matrix4();
 const worldToLight = new Matrix4();
+const worldToClip = new Matrix4();
 
-/** One shadow map. Meshes cast into it by being on its layer. */
+/** The cascades' maps, side by side, so that one pass draws them all. */
+const depths = new DepthTexture(1, 1);
+depths.minFilter = depths.magFilter = LinearFilter;
+const sheet = new RenderTarget(1, 1, { count: 0 });
+sheet.depthTexture = depths;
+
+/** One shadow map. Meshes cast into it by being on its layer, which counts from 1. */
 export class Cascade {
-  /** It lights nothing: three draws shadow maps only for lights. */
-  readonly light = new DirectionalLight();
-  readonly lit: Node<"float">;
-  /** The width of a texel, in units. */
-  texel = 1;
+  readonly camera = Object.assign(new OrthographicCamera(), { near: 0, viewport: new Vector4() });
+  /** Only what lies in here casts a shadow. */
+  readonly frustum = new Frustum();
+  /** From the world to across, down and into the map, each from 0 to 1. */
+  readonly toMap = sharedMatrix();
+  private readonly texelWidth = sharedFloat(1);
+  private readonly centre = new Vector3();
 
   constructor(readonly layer: number) {
-    this.light.castShadow = true;
-    this.light.shadow.filterNode = softShadow;
-    this.light.shadow.camera.layers.set(layer);
-    this.lit = shadow(this.light) as unknown as Node<"float">;
+    this.camera.layers.set(layer);
   }
 
-  /** Only what lies in here casts a shadow. */
-  get frustum(): Frustum {
-    return this.light.shadow.getFrustum();
+  /** The width of a texel, in units. */
+  get texel(): number {
+    return this.texelWidth.value;
   }
 
-  /** 0 well inside the map, rising to 1 at its rim. */
-  get beyond(): Node<"float"> {
-    const { x, y, z } = lightShadowMatrix(this.light).mul(vec4(positionWorld, 1)).sub(0.5).abs();
-    return smoothstep(0.41, 0.49, x.max(y).max(z));
+  /** Where this fragment lies in the map, once it is lifted clear of its own surface. */
+  get spot(): Node<"vec3"> {
+    const lift = normalWorld.mul(2).add(daylight.towardsLight).mul(this.texelWidth);
+    return this.toMap.mul(vec4(positionWorld.add(lift), 1)).xyz;
   }
 
   cover({ eye, target }: Shot, towardsLight: Vector3, radius: number, texels: number): void {
-    const { position, shadow, target: centre } = this.light;
-    this.texel = (2 * radius) / texels;
+    const { camera, centre } = this;
+    this.texelWidth.value = (2 * radius) / texels;
     lightToWorld.lookAt(towardsLight, origin, Object3D.DEFAULT_UP);
     worldToLight.copy(lightToWorld).transpose();
 
@@ -73,22 +91,23 @@ export class Cascade {
     step.multiplyScalar(0.5 * radius).add(target);
     // Moving by whole texels keeps edges still. They are counted from the last centre, since a grid
     // fixed at the world's corner would sweep past as the sun turns.
-    step.sub(centre.position).applyMatrix4(worldToLight).divideScalar(this.texel).round();
-    centre.position.add(step.multiplyScalar(this.texel).applyMatrix4(lightToWorld));
+    step.sub(centre).applyMatrix4(worldToLight).divideScalar(this.texel).round();
+    centre.add(step.multiplyScalar(this.texel).applyMatrix4(lightToWorld));
     const depth = Math.max(LEAST_DEPTH, 2 * radius);
-    position.copy(centre.position).addScaledVector(towardsLight, depth);
+    step.copy(centre).addScaledVector(towardsLight, depth);
+    camera.matrixWorld.copy(lightToWorld).setPosition(step);
+    const view = camera.matrixWorldInverse.copy(camera.matrixWorld).invert();
 
-    const { camera } = shadow;
     camera.left = camera.bottom = -radius;
     camera.right = camera.top = radius;
     camera.far = 2 * depth;
     camera.updateProjectionMatrix();
-    shadow.mapSize.setScalar(texels);
-    shadow.normalBias = 2 * this.texel;
-    shadow.bias = -this.texel / camera.far;
-    centre.updateMatrixWorld();
-    this.light.updateMatrixWorld();
-    shadow.updateMatrices(this.light);
+    camera.viewport.set((this.layer - 1) * texels, 0, texels, texels);
+    worldToClip.multiplyMatrices(camera.projectionMatrix, view);
+    const { coordinateSystem, reversedDepth } = camera;
+    this.frustum.setFromProjectionMatrix(worldToClip, coordinateSystem, reversedDepth);
+    const toMap = this.toMap.value.makeScale(0.5 / radius, -0.5 / radius, -1 / camera.far);
+    toMap.setPosition(0.5, 0.5, 0).multiply(view);
   }
 }
 
@@ -96,41 +115,64 @@ const near = new Cascade(1);
 const far = new Cascade(2);
 export const cascades = [near, far] as const;
 
+const cameras = new ArrayCamera(cascades.map((it) => it.camera as unknown as PerspectiveCamera));
+cameras.layers.enableAll();
+cameras.matrixWorldAutoUpdate = false;
+
 export function coverWithShadows(shot: Shot, towardsLight: Vector3): void {
   const { shadowReach, shadowTexels } = currentTier();
   // Any change of radius moves every texel, so it changes rarely, by doubling.
   const doublings = Math.ceil(Math.log2(shot.eye.distanceTo(shot.target) / CLOSE_SHOT));
   const growth = 2 ** Math.max(doublings, 0);
   texelShare.value = 1 / shadowTexels;
+  sheet.setSize(cascades.length * shadowTexels, shadowTexels);
   near.cover(shot, towardsLight, shadowReach * NEAR_SHARE * growth, shadowTexels);
   far.cover(shot, towardsLight, shadowReach * Math.max(growth / 2, 1), shadowTexels);
 }
 
-/** Makes a mesh that the camera sees cast shadows too. */
-export function castShadows(mesh: Object3D): void {
-  mesh.castShadow = true;
-  for (const { layer } of cascades) mesh.layers.enable(layer);
+export function drawShadows(renderer: WebGPURenderer, casters: Scene): void {
+  depths.compareFunction = renderer.reversedDepthBuffer ? GreaterEqualCompare : LessEqualCompare;
+  renderer.setRenderTarget(sheet);
+  renderer.render(casters, cameras);
+  renderer.setRenderTarget(null);
+}
+
+const plainCaster = new NodeMaterial();
+
+/** A twin of a mesh, which casts its shadow into every cascade. */
+export function casterOf(mesh: Mesh): Mesh {
+  const caster = mesh.clone();
+  caster.material = plainCaster;
+  caster.layers.enableAll();
+  return caster;
 }
 
 /** The share of the direct light that reaches this fragment. */
 export function unshadowed(): Node<"float"> {
   const lit = float(1).toVar();
-  const [beyondNear, beyondFar] = [near.beyond.toVar(), far.beyond.toVar()];
+  const [inNear, inFar] = [near.spot.toVar(), far.spot.toVar()];
+  const [beyondNear, beyondFar] = [beyond(inNear).toVar(), beyond(inFar).toVar()];
   If(beyondNear.greaterThan(0).and(beyondFar.lessThan(1)), () => {
-    lit.assign(mix(far.lit, 1, beyondFar));
+    lit.assign(mix(softShadow(far, inFar), 1, beyondFar));
   });
   If(beyondNear.lessThan(1), () => {
-    lit.assign(mix(near.lit, lit, beyondNear));
+    lit.assign(mix(softShadow(near, inNear), lit, beyondNear));
   });
   return lit;
 }
 
-/** three's own filter turns its taps by screen position, which makes edges crawl as the camera moves. */
-function softShadow(inputs: { depthTexture: Texture; shadowCoord: Node<"vec3"> }): Node<"float"> {
-  const { xy, z } = inputs.shadowCoord;
+/** 0 well inside a map, rising to 1 at its rim. */
+function beyond(spot: Node<"vec3">): Node<"float"> {
+  const { x, y, z } = spot.sub(0.5).abs();
+  return smoothstep(0.41, 0.49, x.max(y).max(z));
+}
+
+/** Taps that turned by screen position, as three's do, would make edges crawl as the camera moves. */
+function softShadow({ layer }: Cascade, spot: Node<"vec3">): Node<"float"> {
+  const depth = Fn(({ renderer }) => (renderer.reversedDepthBuffer ? spot.z.oneMinus() : spot.z))();
   const tap = (across: number, down: number) => {
-    const at = xy.add(vec2(across, down).mul(texelShare));
-    return texture(inputs.depthTexture, at).compare(z).x;
+    const { x, y } = spot.xy.add(vec2(across, down).mul(texelShare));
+    return texture(depths, vec2(x.add(layer - 1).div(cascades.length), y)).compare(depth).x;
   };
   const taps = TAP_OFFSETS.flatMap((across) => TAP_OFFSETS.map((down) => tap(across, down)));
   return taps.reduce((sum, next) => sum.add(next)).div(taps.length);

@@ -1,4 +1,4 @@
-import { type Frustum, Group, type Material, type Sphere } from "three/webgpu";
+import { Group } from "three/webgpu";
 import type { Lens } from "../../camera/lens";
 import type { Pose } from "../../motion/pose";
 import { hasMovingJoints, type Moment, Skeleton } from "../../motion/skeleton";
@@ -7,7 +7,8 @@ import { cascades } from "../light/shadows";
 import type { Placement, Shape } from "../placement";
 import { currentTier } from "../tiers";
 import { Batch } from "./batch";
-import { Chunks } from "./chunks";
+import { Bounds } from "./bounds";
+import { Catalogue, type Range } from "./catalogue";
 import { casterMaterial, liveliness, modelMaterial } from "./material";
 import { writePart, writePlacement, writeSkeleton } from "./rows";
 import { jointTable, partTable, placementTable, slotTable } from "./tables";
@@ -16,6 +17,8 @@ import { jointTable, partTable, placementTable, slotTable } from "./tables";
 const RESTING_ROWS = 13;
 /** Joints are posed only on what looks this many times larger than the least that is drawn. */
 const POSED_SIZE = 2;
+/** What is close behind the camera throws its shadow into the picture, so it is posed too. */
+const POSED_CASTER_SIZE = 10;
 /** A caster narrower than this many texels would leave only a smudge. */
 const LEAST_TEXELS = 2.5;
 
@@ -23,8 +26,8 @@ const LEAST_TEXELS = 2.5;
 interface Copy {
   placement: Placement;
   row: number;
-  /** One for the camera, and one for each cascade. */
-  batches: Batch[];
+  range: Range;
+  isAnimated: boolean;
   skeleton: Skeleton | undefined;
   firstJoint: number;
 }
@@ -32,30 +35,30 @@ interface Copy {
 /** Draws placements with one call per shape in each pass, leaving out those it cannot see. */
 export class Instances {
   readonly root = new Group();
-  /** By shape. */
-  readonly batches = new Map<Shape, Batch[]>();
-  private readonly copies = new Map<Placement, Copy>();
-  private readonly chunks = new Chunks<Copy>();
-  /** Those that were last given anything to draw. */
-  private readonly busy: Batch[] = [];
+  readonly casters = new Group();
+  /** One for the camera, and one for each cascade. */
+  readonly batches: [Batch, ...Batch[]];
+  /** By row. The copies of a shape are next to each other. */
+  private readonly copies: Copy[] = [];
+  private readonly byPlacement = new Map<Placement, Copy>();
+  private readonly bounds: Bounds;
+  private readonly catalogue: Catalogue;
 
   constructor(placements: readonly Placement[]) {
     const drawn = placements.filter(({ shape }) => !isEmpty(shape.geometry));
-    const firstParts = this.addShapes(drawn);
-    placementTable.allocate(drawn.length);
-    let jointRows = RESTING_ROWS;
-    for (const [row, placement] of drawn.entries()) {
-      const { shape, atRest } = placement;
-      const isJointed = !atRest && !placement.flap && hasMovingJoints(shape.joints);
-      const skeleton = isJointed ? new Skeleton(shape.joints, placement.scale, row) : undefined;
-      const firstJoint = skeleton ? jointRows : 0;
-      if (skeleton) jointRows += shape.joints.length + 1;
-      const batches = this.batches.get(shape) ?? [];
-      this.copies.set(placement, { placement, row, batches, skeleton, firstJoint });
-      placementTable.write(row, "links", firstParts.get(shape) ?? 0, firstJoint, Number(!atRest));
-      this.refresh(placement);
-    }
-    jointTable.allocate(jointRows);
+    const byShape = new Map<Shape, Placement[]>(drawn.map(({ shape }) => [shape, []]));
+    for (const placement of drawn) byShape.get(placement.shape)?.push(placement);
+    this.catalogue = new Catalogue(new Map([...byShape].map(([it, { length }]) => [it, length])));
+    this.bounds = new Bounds(drawn.length);
+    this.fillTables(byShape, drawn.length);
+
+    const { geometry } = this.catalogue;
+    const seen = new Batch(geometry, modelMaterial, 0);
+    const casting = cascades.map(({ layer }) => new Batch(geometry, casterMaterial, layer));
+    this.batches = [seen, ...casting];
+    this.root.add(seen.mesh);
+    this.casters.add(...casting.map(({ mesh }) => mesh));
+    this.root.visible = this.casters.visible = drawn.length > 0;
   }
 
   move(placement: Placement, pose: Pose): void {
@@ -73,78 +76,62 @@ export class Instances {
   /** Chooses what each pass draws, and poses it. */
   prepare({ frustum, camera }: Lens, moment: Moment): void {
     liveliness.value = Number(!moment.still);
-    for (const batch of this.busy) batch.clear();
-    this.busy.length = 0;
+    const { bounds, batches, copies } = this;
     const { leastSize } = currentTier();
-    const looksLarger = ({ center, radius }: Sphere, size: number) =>
-      radius * radius > size * size * center.distanceToSquared(camera.position);
-
-    this.gather(0, frustum, (copy) => {
-      const { sphere } = copy.placement;
-      if (looksLarger(sphere, POSED_SIZE * leastSize)) animate(copy, moment);
-      return looksLarger(sphere, leastSize);
-    });
+    const gather = (batch: Batch, rows: Int32Array, drawnSize: number, posedSize: number) => {
+      batch.clear();
+      for (let at = 0; at < rows.length; at++) {
+        const row = rows[at] as number;
+        if (!bounds.looksLarger(row, camera.position, drawnSize * leastSize)) continue;
+        const copy = copies[row] as Copy;
+        batch.add(copy.range, row);
+        if (copy.isAnimated && bounds.looksLarger(row, camera.position, posedSize * leastSize)) {
+          animate(copy, moment);
+        }
+      }
+    };
+    gather(batches[0], bounds.within(frustum, 0), 1, POSED_SIZE);
     for (const { layer, frustum, texel } of cascades) {
-      this.gather(layer, frustum, (copy) => {
-        const { sphere } = copy.placement;
-        // What is close behind the camera throws its shadow into the picture.
-        if (looksLarger(sphere, 10 * leastSize)) animate(copy, moment);
-        return sphere.radius > LEAST_TEXELS * texel && looksLarger(sphere, POSED_SIZE * leastSize);
-      });
+      const rows = bounds.within(frustum, LEAST_TEXELS * texel);
+      gather(batches[layer] as Batch, rows, POSED_SIZE, POSED_CASTER_SIZE);
     }
   }
 
   dispose(): void {
-    for (const { mesh } of [...this.batches.values()].flat()) {
-      mesh.dispose();
-      mesh.geometry.dispose();
-    }
+    for (const { mesh } of this.batches) mesh.dispose();
+    this.catalogue.geometry.dispose();
   }
 
   private refresh(placement: Placement): void {
-    const copy = this.copies.get(placement);
+    const copy = this.byPlacement.get(placement);
     if (!copy) return;
     writePlacement(copy.row, placement);
-    if (placement.pose.shown) this.chunks.file(copy, placement.sphere);
+    this.bounds.set(copy.row, placement.pose.shown ? placement.sphere : undefined);
   }
 
-  private gather(pass: number, frustum: Frustum, admit: (copy: Copy) => boolean): void {
-    for (const { bounds, items } of this.chunks.all) {
-      if (!frustum.intersectsSphere(bounds)) continue;
-      for (const copy of items) {
-        const { pose, sphere } = copy.placement;
-        if (!pose.shown || !frustum.intersectsSphere(sphere) || !admit(copy)) continue;
-        const batch = copy.batches[pass] as Batch;
-        if (!batch.mesh.visible) this.busy.push(batch);
-        batch.add(copy.row);
+  private fillTables(byShape: ReadonlyMap<Shape, Placement[]>, rows: number): void {
+    partTable.allocate([...byShape.keys()].reduce((sum, { parts }) => sum + parts.length, 0));
+    placementTable.allocate(rows);
+    slotTable.allocate(rows);
+    let [partRows, jointRows] = [0, RESTING_ROWS];
+    for (const [shape, range] of this.catalogue.ranges) {
+      const firstPart = partRows;
+      for (const part of shape.parts) writePart(partRows++, part);
+      for (const placement of byShape.get(shape) ?? []) {
+        const [row, { atRest, flap, scale }] = [this.copies.length, placement];
+        const isJointed = !atRest && !flap && hasMovingJoints(shape.joints);
+        const skeleton = isJointed ? new Skeleton(shape.joints, scale, row) : undefined;
+        const firstJoint = skeleton ? jointRows : 0;
+        if (skeleton) jointRows += shape.joints.length + 1;
+        const isAnimated = isJointed || flap !== null;
+        const copy = { placement, row, range, isAnimated, skeleton, firstJoint };
+        this.copies.push(copy);
+        this.byPlacement.set(placement, copy);
+        placementTable.write(row, "links", firstPart, firstJoint, Number(!atRest));
+        this.refresh(placement);
       }
     }
-  }
-
-  /** Makes each shape's batches, and returns the row of its first part. */
-  private addShapes(placements: readonly Placement[]): Map<Shape, number> {
-    const counts = new Map<Shape, number>();
-    for (const { shape } of placements) counts.set(shape, (counts.get(shape) ?? 0) + 1);
-    partTable.allocate([...counts.keys()].reduce((sum, { parts }) => sum + parts.length, 0));
-    slotTable.allocate((1 + cascades.length) * placements.length);
-
-    const firstParts = new Map<Shape, number>();
-    let [partRows, slots] = [0, 0];
-    for (const [shape, count] of counts) {
-      firstParts.set(shape, partRows);
-      for (const part of shape.parts) writePart(partRows++, part);
-      const batch = (layer: number, material: Material) => {
-        const made = new Batch(shape.geometry, material, slots, count);
-        slots += count;
-        made.mesh.layers.set(layer);
-        made.mesh.castShadow = layer > 0;
-        this.root.add(made.mesh);
-        return made;
-      };
-      const casters = cascades.map(({ layer }) => batch(layer, casterMaterial));
-      this.batches.set(shape, [batch(0, modelMaterial), ...casters]);
-    }
-    return firstParts;
+    jointTable.allocate(jointRows);
   }
 }
 

@@ -1,6 +1,9 @@
 import {
   attribute,
+  cameraIndex,
   Fn,
+  float,
+  instanceIndex,
   int,
   normalLocal,
   positionGeometry,
@@ -9,13 +12,7 @@ import {
   vec3,
   vec4,
 } from "three/tsl";
-import {
-  type Node,
-  type NodeBuilder,
-  NodeMaterial,
-  type NodeMaterialObserver,
-  RenderObjectRefreshType,
-} from "three/webgpu";
+import { type Node, NodeMaterial } from "three/webgpu";
 import { emission, finishedColor, gloss, owner } from "../finishes";
 import { daylight } from "../light/daylight";
 import { shade } from "../light/shade";
@@ -33,9 +30,13 @@ function rotated(point: Node<"vec3">, { xyz, w }: Node<"vec4">): Node<"vec3"> {
   return point.add(xyz.cross(xyz.cross(point).add(point.mul(w))).mul(2));
 }
 
+/** The placement that this copy stands for, in each pass. */
+function placementRows(): Node<"vec4"> {
+  return slotTable.read(attribute("firstSlot", "float").add(float(instanceIndex)), "placements");
+}
+
 /** Takes a vertex through its part's hinge, its joint and its placement, into the world. */
-function placeVertex(hidingBits: number) {
-  const row = slotTable.read(attribute("slot", "float"), "placement").x;
+function placeVertex(row: Node<"float">, hidingBits: number) {
   const [place, rotation] = [
     placementTable.read(row, "place"),
     placementTable.read(row, "rotation"),
@@ -63,29 +64,9 @@ function placeVertex(hidingBits: number) {
   return { position, normal: () => rotated(normal.toVar(), rotation), night: night.rgb };
 }
 
-/** three's types leave out the method that it asks before each draw. */
-type Observer = NodeMaterialObserver & { needsRefresh(...draw: unknown[]): number };
-
-/**
- * three checks every binding of a node material at every draw, which would be most of a frame's
- * script. All that these materials read is shared, so the first draw of a pass can do it for the rest.
- */
-class BatchMaterial extends NodeMaterial {
-  override setupObserver(builder: NodeBuilder) {
-    const observer = super.setupObserver(builder) as Observer;
-    const needsRefresh = observer.needsRefresh.bind(observer);
-    observer.hasNode = false;
-    observer.needsRefresh = (...draw) => {
-      const { NONE, FULL } = RenderObjectRefreshType;
-      return needsRefresh(...draw) === NONE ? NONE : FULL;
-    };
-    return observer;
-  }
-}
-
-export const modelMaterial = Object.assign(new BatchMaterial(), {
+export const modelMaterial = Object.assign(new NodeMaterial(), {
   positionNode: Fn(() => {
-    const { position, normal, night } = placeVertex(~0);
+    const { position, normal, night } = placeVertex(placementRows().x, ~0);
     normalLocal.assign(normal());
     nightColor.assign(night);
     return position;
@@ -97,7 +78,9 @@ export const modelMaterial = Object.assign(new BatchMaterial(), {
 });
 
 /** A roof that is cut away for the camera still keeps the sun out. */
-export const casterMaterial = Object.assign(new BatchMaterial(), {
-  positionNode: Fn(() => placeVertex(-FIRST_ZONE_BIT).position)(),
-  allowOverride: false,
+export const casterMaterial = Object.assign(new NodeMaterial(), {
+  positionNode: Fn(() => {
+    const { y: near, z: far } = placementRows();
+    return placeVertex(select(cameraIndex.equal(0), near, far), -FIRST_ZONE_BIT).position;
+  })(),
 });

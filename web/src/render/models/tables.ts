@@ -23,8 +23,8 @@ export const placementTable = new Table(["place", "rotation", "state", "links"])
 /** A row for each joint of each skeleton: a turn and then a shift from rest. Zeros are at rest. */
 export const jointTable = new Table(["rotation", "shift"]);
 
-/** For each copy that a pass draws, its placement's row. */
-export const slotTable = new Table(["placement"]);
+/** For each copy of a shape, the row of the placement that the camera and each cascade draw as it. */
+export const slotTable = new Table(["placements"]);
 
 export const CUTAWAY_BITS: Record<Cutaway, number> = {
   roof: 1,
