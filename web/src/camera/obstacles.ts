@@ -1,7 +1,6 @@
-import { type BufferGeometry, DoubleSide, Matrix4, Ray } from "three/webgpu";
-import { MeshBVH } from "three-mesh-bvh";
-import { isEmpty } from "../render/geometry";
+import { type BufferGeometry, Matrix4, Ray } from "three/webgpu";
 import type { Placement } from "../render/placement";
+import { raycast } from "../render/raycast";
 
 /** Smaller things, such as people, cars and lamp posts, would only make the camera twitch. */
 const LEAST_HEIGHT = 22;
@@ -15,7 +14,6 @@ export class Obstacles {
   /** What the camera is following, which is never in its own way. */
   ignored: Placement | undefined;
   private readonly buildings: Placement[];
-  private readonly trees = new Map<BufferGeometry, MeshBVH>();
 
   constructor(
     private readonly ground: BufferGeometry,
@@ -46,13 +44,6 @@ export class Obstacles {
   }
 
   private cast(geometry: BufferGeometry, ray: Ray, reach: number): number {
-    if (isEmpty(geometry)) return reach;
-    let tree = this.trees.get(geometry);
-    if (!tree) {
-      // Indirect, or it would reorder triangles that are being drawn. Big leaves build quickly.
-      tree = new MeshBVH(geometry, { indirect: true, targetLeafSize: 64 });
-      this.trees.set(geometry, tree);
-    }
-    return tree.raycastFirst(ray, DoubleSide, 0, reach)?.distance ?? reach;
+    return raycast(geometry, ray, reach)?.distance ?? reach;
   }
 }

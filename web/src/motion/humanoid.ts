@@ -1,8 +1,10 @@
 import { Euler, MathUtils, Quaternion } from "three/webgpu";
 import type { Bone, Joint } from "../protocol";
+import { Footing } from "./footing";
 import { Gait } from "./gait";
 import type { Pose, Stance } from "./pose";
 import { Posture, type Side } from "./posture";
+import type { Moment } from "./skeleton";
 import { type Cue, STANCES } from "./stances";
 
 const BLEND_SECONDS = 0.18;
@@ -40,7 +42,9 @@ export class Humanoid {
     this.limbs = (["left", "right"] as const).map((it) => new Limbs(it, heightOf, this));
     this.leg = heightOf("left_hip") - heightOf("left_ankle");
     const pelvis = heightOf("root") / this.leg;
-    this.cue = { gait: new Gait(), clock: 0, travelled: 0, climb: 0, pelvis };
+    const hip = (joints.find((it) => it.bone === "left_hip")?.pivot[2] ?? 0) / this.leg;
+    const [gait, footing] = [new Gait(), new Footing()];
+    this.cue = { gait, footing, clock: 0, travelled: 0, climb: 0, pelvis, hip };
   }
 
   /** Relative to its parent. The same object holds every later turn. */
@@ -51,13 +55,14 @@ export class Humanoid {
   }
 
   /** While `still`, it holds its stance without moving. */
-  follow(pose: Pose, seconds: number, clock: number, still: boolean): void {
+  follow(pose: Pose, seconds: number, { clock, still, ground }: Moment): void {
     const { cue, posture } = this;
     const unitsPerLeg = this.leg * this.scale;
     const travelled = still ? 0 : pose.travelled / unitsPerLeg;
     const step = travelled - cue.travelled;
     cue.gait.advance(Math.abs(step) > LONGEST_STEP || still ? 0 : step, seconds);
     if (seconds > 0) cue.climb = (pose.position.y - this.height) / unitsPerLeg / seconds;
+    if (ground) cue.footing.follow(pose, ground, seconds);
     cue.travelled = travelled;
     cue.clock = still ? 0 : clock + this.seed;
     this.height = pose.position.y;

@@ -1,7 +1,10 @@
 import { Quaternion, Vector3 } from "three/webgpu";
-import type { STANCES } from "../protocol";
+import { STANCES } from "../protocol";
 
 export type Stance = (typeof STANCES)[number];
+
+/** How many numbers a pose packs into. */
+export const PACKED_POSE = 12;
 
 /** Where an instance is, and what state it is in. */
 export class Pose {
@@ -46,6 +49,26 @@ export class Pose {
     this.travelled = other.travelled;
     this.lostZones = other.lostZones;
     this.broken = other.broken;
+  }
+
+  pack(numbers: Float64Array, at: number): void {
+    this.position.toArray(numbers, at);
+    this.rotation.toArray(numbers, at + 3);
+    numbers[at + 7] = this.size;
+    numbers[at + 8] = STANCES.indexOf(this.stance);
+    numbers[at + 9] = this.travelled;
+    numbers[at + 10] = this.lostZones;
+    numbers[at + 11] = Number(this.broken);
+  }
+
+  unpack(numbers: Float64Array, at: number): void {
+    this.position.fromArray(numbers, at);
+    this.rotation.fromArray(numbers, at + 3);
+    this.size = numbers[at + 7] as number;
+    this.stance = STANCES[numbers[at + 8] as number] as Stance;
+    this.travelled = numbers[at + 9] as number;
+    this.lostZones = numbers[at + 10] as number;
+    this.broken = numbers[at + 11] === 1;
   }
 
   blend(from: Pose, to: Pose, fraction: number): void {

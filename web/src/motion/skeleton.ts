@@ -1,6 +1,7 @@
 import { MathUtils, Quaternion, Vector3 } from "three/webgpu";
 import { ease } from "../easing";
 import type { Drive, Joint } from "../protocol";
+import type { Ground } from "./footing";
 import { Humanoid } from "./humanoid";
 import type { Pose } from "./pose";
 
@@ -19,6 +20,8 @@ export interface Moment {
   /** Reduced motion: whatever need not move is at rest. */
   still: boolean;
   player: Vector3 | undefined;
+  /** Without it, the ground is level. */
+  ground?: Ground;
 }
 
 /** A joint's move from rest, in its model's axes: a point goes to `rotation` of it, plus `shift`. */
@@ -73,7 +76,7 @@ export class Skeleton {
     [this.serial, this.time] = [moment.serial, moment.time];
     this.vigour +=
       (Number(pose.stance !== "still") - this.vigour) * ease(seconds, VIGOUR_LAG_SECONDS);
-    this.humanoid?.follow(pose, seconds, moment.clock, moment.still);
+    this.humanoid?.follow(pose, seconds, moment);
 
     for (const { joint, parent, pivot, turn, rotation, shift } of this.links) {
       if (joint.hinge) {

@@ -1,4 +1,5 @@
 import { MathUtils } from "three/webgpu";
+import type { Footing } from "./footing";
 import type { Gait } from "./gait";
 import type { Stance } from "./pose";
 import type { Posture } from "./posture";
@@ -12,6 +13,7 @@ const LONGEST_LEG = 0.995;
 /** What a stance is acted from. Lengths are in legs. */
 export interface Cue {
   gait: Gait;
+  footing: Footing;
   /** Seconds, out of step with everyone else's. */
   clock: number;
   travelled: number;
@@ -19,6 +21,8 @@ export interface Cue {
   climb: number;
   /** The height of the pelvis at rest. */
   pelvis: number;
+  /** How far the left hip is along Z. */
+  hip: number;
 }
 
 /** Each is given a posture at rest, and changes what it needs to. */
@@ -36,7 +40,7 @@ export const STANCES: Record<Stance, (posture: Posture, cue: Cue) => void> = {
 };
 
 /** Standing, walking and running. */
-function walk(posture: Posture, { gait, clock }: Cue): void {
+function walk(posture: Posture, { gait, footing, clock, hip }: Cue): void {
   const { effort, haste, phase, feet } = gait;
   const breath = Math.sin(1.7 * clock) * (1 - effort);
   const stride = Math.cos(TAU * phase) * effort;
@@ -49,12 +53,13 @@ function walk(posture: Posture, { gait, clock }: Cue): void {
     // A runner's heel kicks up behind, and the knee drives through in front.
     const flourish = swing === undefined ? 0 : -Math.sin(TAU * swing) * Math.sin(Math.PI * swing);
     side.ahead = ahead + 0.4 * haste * flourish;
-    side.lift = lift;
-    side.toes = -Math.min(2.2 * lift, 0.9) * (1 - (swing ?? 1));
+    const floor = footing.ahead * side.ahead + footing.aside * (index === 0 ? hip : -hip);
+    side.lift = floor + lift;
+    side.toes = Math.atan(footing.ahead) - Math.min(2.2 * lift, 0.9) * (1 - (swing ?? 1));
     side.shoulder = (index === 0 ? -stride : stride) * lerp(0.45, 0.95, haste) - 0.1 * haste;
     side.spread = 0.06 + 0.015 * breath + 0.08 * haste;
     side.elbow = lerp(0.14 + 0.2 * effort, 1.5, haste) + 0.25 * Math.max(side.shoulder, 0);
-    const highest = Math.sqrt(Math.max(LONGEST_LEG ** 2 - ahead ** 2, 0)) + lift - 1;
+    const highest = Math.sqrt(Math.max(LONGEST_LEG ** 2 - ahead ** 2, 0)) + side.lift - 1;
     posture.rise = Math.min(posture.rise, highest);
   }
 }

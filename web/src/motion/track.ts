@@ -1,4 +1,4 @@
-import { Pose } from "./pose";
+import { PACKED_POSE, Pose } from "./pose";
 
 /** More than the ticks by which drawing can trail the server. */
 const HISTORY = 12;
@@ -6,60 +6,68 @@ const HISTORY = 12;
 const TELEPORT_SPEED = 20;
 /** Across a long silence any distance would pass for driving, so only this much of it counts. */
 const LONGEST_GAP_TICKS = 15;
+/** A tick, and the pose at it. */
+const SAMPLE = 1 + PACKED_POSE;
 
-class Sample extends Pose {
-  tick = 0;
-}
+const [last, next] = [new Pose(), new Pose()];
 
 /** The last few poses of one instance. */
 export class Track {
-  /** A ring, each sample one step older than the one after it. */
-  private readonly samples = Array.from({ length: HISTORY }, () => new Sample());
+  /** A ring, each sample one step older than the one after it. Packed, since hundreds move at once. */
+  private readonly samples = new Float64Array(HISTORY * SAMPLE);
   private head = 0;
   private count = 0;
 
   get latest(): Pose {
-    return this.sample(0);
+    return this.read(0, new Pose());
   }
 
   /** Adds the pose at `tick`. `previousTick` is that of the frame before, listed there or not. */
   record(pose: Pose, tick: number, previousTick: number): void {
-    const last = this.sample(0);
+    this.read(0, last);
     if (this.count === 0 || !isContinuous(last, pose, tick - previousTick)) this.count = 0;
     // Frames leave out what has not moved: it stood where it was until the frame before this one.
-    else if (last.tick < previousTick) this.push(last, previousTick);
+    else if (this.tickOf(0) < previousTick) this.push(last, previousTick);
     this.push(pose, tick);
   }
 
   /** Writes the pose at a fractional tick. Outside the history it holds still; it never guesses. */
   poseAt(tick: number, pose: Pose): void {
     let age = 0;
-    while (age < this.count - 1 && this.sample(age).tick > tick) age++;
-    const from = this.sample(age);
-    if (age === 0 || from.tick >= tick) {
-      pose.copy(from);
+    while (age < this.count - 1 && this.tickOf(age) > tick) age++;
+    const from = this.tickOf(age);
+    if (age === 0 || from >= tick) {
+      this.read(age, pose);
     } else {
-      const to = this.sample(age - 1);
-      pose.blend(from, to, (tick - from.tick) / (to.tick - from.tick));
+      const fraction = (tick - from) / (this.tickOf(age - 1) - from);
+      pose.blend(this.read(age, last), this.read(age - 1, next), fraction);
     }
   }
 
   /** Forgets all but the latest pose, and dates that to `tick`. */
   restartAt(tick: number): void {
     this.count = 1;
-    this.sample(0).tick = tick;
+    this.samples[this.startOf(0)] = tick;
   }
 
   private push(pose: Pose, tick: number): void {
     this.head = (this.head + 1) % HISTORY;
     this.count = Math.min(this.count + 1, HISTORY);
-    const sample = this.sample(0);
-    sample.copy(pose);
-    sample.tick = tick;
+    this.samples[this.startOf(0)] = tick;
+    pose.pack(this.samples, this.startOf(0) + 1);
   }
 
-  private sample(age: number): Sample {
-    return this.samples[(this.head - age + HISTORY) % HISTORY] as Sample;
+  private read(age: number, pose: Pose): Pose {
+    pose.unpack(this.samples, this.startOf(age) + 1);
+    return pose;
+  }
+
+  private tickOf(age: number): number {
+    return this.samples[this.startOf(age)] as number;
+  }
+
+  private startOf(age: number): number {
+    return ((this.head - age + HISTORY) % HISTORY) * SAMPLE;
   }
 }
 

@@ -38,6 +38,8 @@ const is = (finish: Finish) => code.equal(FINISHES.indexOf(finish));
 
 export const mainColor = linear(colorBytes);
 export const isGrass = is("grass");
+/** For the vertex stage. */
+export const isCloth = colorBytes.a.mul(255).round().equal(FINISHES.indexOf("cloth"));
 export const emission = select(is("glow"), mainColor.mul(1.5), vec3(0));
 /** Plain paint has a sheen, and all that has a texture is matt. */
 export const gloss = select(is("toon").or(is("stripes")), 1, 0.15);

@@ -25,6 +25,11 @@ export function meshGeometry(layout: MeshLayout, body: Uint8Array): BufferGeomet
   return geometry;
 }
 
+/** Which of its model's parts, or which water, a vertex belongs to. */
+export function ownerOf(geometry: BufferGeometry, vertex: number): number {
+  return geometry.getAttribute("normal").array[4 * vertex + 3] ?? 0;
+}
+
 export function isEmpty(geometry: BufferGeometry): boolean {
   return !geometry.index?.count;
 }

@@ -7,6 +7,7 @@ import {
 import { settings } from "../settings";
 import { film } from "./film";
 import { drawShadows } from "./light/shadows";
+import { submitTogether } from "./submission";
 import { currentTier } from "./tiers";
 
 const RESTART_MILLISECONDS = 1000;
@@ -62,6 +63,8 @@ export class Screen {
       reversedDepthBuffer: true,
     });
     await renderer.init();
+    // `shade` does the lighting, and three would go over its own for every pass.
+    renderer.lighting.enabled = false;
     renderer.onDeviceLost = () => renderer === this.renderer && this.replace();
     this.renderer = renderer;
     this.container.replaceChildren(renderer.domElement);
@@ -69,14 +72,20 @@ export class Screen {
   }
 
   draw(scene: Scene, casters: Scene, camera: PerspectiveCamera): void {
-    if (!this.renderer) return;
-    const { info } = this.renderer;
+    const { renderer } = this;
+    if (!renderer) return;
+    const { info } = renderer;
     info.reset();
-    drawShadows(this.renderer, casters);
     scene.onBeforeRender = () => (this.counts.mainDrawCalls = -info.render.drawCalls);
     scene.onAfterRender = () => (this.counts.mainDrawCalls += info.render.drawCalls);
-    this.pipeline ??= film(this.renderer, scene, camera, currentTier());
-    this.pipeline.render();
+    const passes = () => {
+      drawShadows(renderer, casters);
+      this.pipeline ??= film(renderer, scene, camera, currentTier());
+      this.pipeline.render();
+    };
+    // Bloom blurs one way and then the other with a single material.
+    if (currentTier().bloom) passes();
+    else submitTogether(renderer, passes);
     this.counts.drawCalls = info.render.drawCalls;
     this.counts.triangles = info.render.triangles;
     this.counts.geometries = info.memory.geometries;

@@ -96,6 +96,7 @@ export class Turntable implements Show {
   }
 
   prepare({ lens, moment }: View): void {
+    delete moment.ground;
     this.instances.prepare(lens, moment);
     for (const { label } of this.exhibits) label.place(lens);
   }

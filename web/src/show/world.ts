@@ -2,7 +2,7 @@ import { Group, Vector3 } from "three/webgpu";
 import { situationOf } from "../camera/framings";
 import { Obstacles } from "../camera/obstacles";
 import type { Subject } from "../camera/rig";
-import { Pose } from "../motion/pose";
+import type { Pose } from "../motion/pose";
 import type { Timeline } from "../motion/timeline";
 import type { LoadedScenery } from "../net/scenery";
 import type { Instance, Stage } from "../protocol";
@@ -17,9 +17,8 @@ import { TICKS_PER_SECOND } from "../units";
 import { cutawayFor } from "./cutaway";
 import { Debris } from "./debris";
 import { Effects } from "./effects";
+import { Movers, placedPose } from "./movers";
 import type { Show, View } from "./show";
-
-const pose = new Pose();
 
 /** A stage, moved by the frames of its revision. */
 export class World implements Show {
@@ -27,8 +26,7 @@ export class World implements Show {
   readonly casters = new Group();
   time = 0;
   readonly placements: Placement[];
-  /** By instance, whether frames have taken it from where the scenery places it. */
-  private readonly displaced: boolean[];
+  private readonly movers: Movers;
   private readonly instances: Instances;
   private readonly landscape: Landscape;
   private readonly lamps: Lamps;
@@ -46,12 +44,16 @@ export class World implements Show {
   ) {
     const shapes = models.map((model) => new Shape(model, body));
     this.placements = stage.instances.map((instance) => place(instance, shapes));
-    this.displaced = stage.instances.map(() => false);
     this.debris = new Debris(this.placements);
     this.instances = new Instances([...this.placements, ...this.debris.stock]);
     this.landscape = new Landscape(stage, body, this.placements);
     this.lamps = new Lamps(this.placements, stage.size);
     this.effects = new Effects(this.placements);
+    const waters = (point: Vector3) => this.landscape.waterOver(point);
+    this.movers = new Movers(stage, this.placements, waters, (placement, pose) => {
+      this.effects.notice(placement, pose);
+      this.instances.move(placement, pose);
+    });
     this.root.add(this.landscape.root, this.instances.root, this.sprites.mesh);
     this.casters.add(this.landscape.caster, this.instances.casters);
     this.subject = {
@@ -79,7 +81,8 @@ export class World implements Show {
     const { player, status, pieces } = this.timeline;
     const tick = this.timeline.advance(seconds);
     this.time = tick / TICKS_PER_SECOND;
-    this.moveTo(tick);
+    if (!Number.isFinite(seconds)) this.movers.wake();
+    this.movers.moveTo(tick, this.timeline);
     this.debris.follow(pieces, tick, this.instances, this.effects);
 
     const { subject, followed } = this;
@@ -99,6 +102,8 @@ export class World implements Show {
   prepare({ shot, lens, renderer, moment }: View): void {
     const { followed, sprites } = this;
     moment.player = followed?.pose.position;
+    moment.ground = (point) => this.landscape.normalAt(point);
+    this.movers.seenFrom(shot.eye, moment);
     aimHeadlights(this.timeline.status?.vehicle ? followed : undefined);
     this.cutAway(shot.eye);
     this.instances.prepare(lens, moment);
@@ -125,22 +130,6 @@ export class World implements Show {
     return typeof room === "number" ? this.placements[room] : undefined;
   }
 
-  private moveTo(tick: number): void {
-    const { placements, displaced } = this;
-    const { tracks } = this.timeline;
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index];
-      if (!track && !displaced[index]) continue;
-      const [placement, instance] = [placements[index], this.stage.instances[index]];
-      if (!placement || !instance) continue;
-      if (track) track.poseAt(tick, pose);
-      else pose.copy(placedPose(instance));
-      displaced[index] = track !== undefined;
-      this.effects.notice(placement, pose);
-      this.instances.move(placement, pose);
-    }
-  }
-
   private cutAway(eye: Vector3): void {
     const { room, opened } = this;
     if (opened && opened !== room) this.instances.cutAway(opened, 0);
@@ -157,11 +146,4 @@ function place(instance: Instance, shapes: readonly Shape[]): Placement {
   placement.flap = instance.flap;
   placement.moveTo(placedPose(instance));
   return placement;
-}
-
-function placedPose({ position, rotation }: Instance): Pose {
-  const placed = new Pose();
-  placed.position.fromArray(position);
-  placed.rotation.fromArray(rotation);
-  return placed;
 }

@@ -1,13 +1,19 @@
-import { type BufferGeometry, Group, type Material, Mesh } from "three/webgpu";
-import type { MeshLayout, Stage } from "../../protocol";
-import { isEmpty, meshGeometry } from "../geometry";
+import { type BufferGeometry, Group, type Material, Mesh, type Vector3 } from "three/webgpu";
+import type { MeshLayout, Stage, Water } from "../../protocol";
+import { isEmpty, meshGeometry, ownerOf } from "../geometry";
 import { casterOf } from "../light/shadows";
 import type { Placement } from "../placement";
+import { surfaceNear } from "../raycast";
 import { footprints } from "./footprints";
 import { Grass } from "./grass";
 import { landMaterial, paintMaterial } from "./materials";
 import { Survey } from "./survey";
 import { describeWaters, waterMaterial } from "./water";
+
+/** Someone further than this from the ground stands on something else. */
+const SOLE = 1;
+/** Nothing that floats lies deeper than this. */
+const DEEPEST_KEEL = 6;
 
 /** The four meshes of a stage that never move, and the grass on them. */
 export class Landscape {
@@ -15,9 +21,14 @@ export class Landscape {
   readonly caster: Mesh;
   readonly ground: BufferGeometry;
   readonly grass: Grass;
+  private readonly water: BufferGeometry;
   private readonly meshes: Mesh[] = [];
 
-  constructor(stage: Stage, body: Uint8Array, placements: readonly Placement[]) {
+  constructor(
+    private readonly stage: Stage,
+    body: Uint8Array,
+    placements: readonly Placement[],
+  ) {
     const add = (layout: MeshLayout, material: Material, renderOrder = 0) => {
       const mesh = new Mesh(meshGeometry(layout, body), material);
       mesh.renderOrder = renderOrder;
@@ -30,11 +41,23 @@ export class Landscape {
     this.ground = add(stage.ground, landMaterial, -2).geometry;
     add(stage.paint, paintMaterial, -1);
     this.caster = casterOf(add(stage.structures, landMaterial));
-    add(stage.water, waterMaterial);
+    this.water = add(stage.water, waterMaterial).geometry;
     describeWaters(stage.waters);
     const layers = this.meshes.filter((it) => it.visible).map((it) => it.geometry);
     this.grass = new Grass(new Survey(layers, footprints(placements)));
     this.root.add(this.grass.mesh);
+  }
+
+  /** Which way the ground faces at a point that is on it. */
+  normalAt(point: Vector3): Vector3 | undefined {
+    return surfaceNear(this.ground, point, SOLE)?.face?.normal;
+  }
+
+  /** The water whose surface is just over a point. */
+  waterOver(point: Vector3): Water | undefined {
+    const hit = surfaceNear(this.water, point, DEEPEST_KEEL);
+    if (!hit?.face || hit.point.y < point.y) return undefined;
+    return this.stage.waters[ownerOf(this.water, hit.face.a)];
   }
 
   dispose(): void {

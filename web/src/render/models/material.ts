@@ -13,13 +13,16 @@ import {
   vec4,
 } from "three/tsl";
 import { type Node, NodeMaterial } from "three/webgpu";
-import { emission, finishedColor, gloss, owner } from "../finishes";
+import { emission, finishedColor, gloss, isCloth, owner } from "../finishes";
 import { daylight } from "../light/daylight";
 import { shade } from "../light/shade";
 import { clock, sharedFloat } from "../uniforms";
 import { FIRST_ZONE_BIT, jointTable, partTable, placementTable, slotTable } from "./tables";
 
 const NIGHT_GLOW = 1.5;
+/** Cloth flutters by this share of its distance from the middle of its part, up to so many units. */
+const FLUTTER = 0.12;
+const WIDEST_FLUTTER = 0.6;
 
 /** 0 while every part is held at rest, and otherwise 1. */
 export const liveliness = sharedFloat(1);
@@ -28,6 +31,18 @@ const nightColor = varyingProperty("vec3", "nightColor");
 
 function rotated(point: Node<"vec3">, { xyz, w }: Node<"vec4">): Node<"vec3"> {
   return point.add(xyz.cross(xyz.cross(point).add(point.mul(w))).mul(2));
+}
+
+/** It depends only on where the vertex is in its part, so faces that share a corner stay joined. */
+function flutter(gust: Node<"float">): Node<"vec3"> {
+  const point = attribute("pattern", "vec3");
+  const phase = point
+    .dot(vec3(0.5, 0.35, 0.5))
+    .sub(clock.mul(3))
+    .add(gust)
+    .toVar();
+  const reach = select(isCloth, point.length().mul(FLUTTER).min(WIDEST_FLUTTER), 0);
+  return vec3(phase.cos().mul(0.5), 0, phase.sin()).mul(reach);
 }
 
 /** The placement that this copy stands for, in each pass. */
@@ -48,11 +63,13 @@ function placeVertex(row: Node<"float">, hidingBits: number) {
   const joint = links.y.add(pivot.w).toVar();
   const [bend, shift] = [jointTable.read(joint, "rotation"), jointTable.read(joint, "shift")];
 
+  const life = links.z.mul(liveliness).toVar();
   const sway = clock.mul(turn.w).add(night.w).add(state.w).sin().mul(turn.z);
-  const angle = clock.mul(turn.x).add(state.x.mul(turn.y)).add(sway).mul(links.z).mul(liveliness);
+  const angle = clock.mul(turn.x).add(state.x.mul(turn.y)).add(sway).mul(life);
   const hinge = vec4(axis.xyz.mul(angle.div(2).sin()), angle.div(2).cos()).toVar();
 
-  const hinged = rotated(positionGeometry.sub(pivot.xyz), hinge).add(pivot.xyz).toVar();
+  const blown = positionGeometry.add(flutter(state.w).mul(life)).toVar();
+  const hinged = rotated(blown.sub(pivot.xyz), hinge).add(pivot.xyz).toVar();
   const jointed = rotated(hinged, bend).add(shift.xyz).toVar();
   const flexed = jointed.add(vec3(0, jointed.z.mul(jointed.z).mul(state.z), 0)).toVar();
   // A hidden part shrinks to a point, where it covers no pixel.
