@@ -45,6 +45,8 @@ async function visit<T>(file: string, use: (page: Page, seconds: number) => Prom
     const loading = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
     return await use(page, serving + loading);
   } finally {
+    // A page that outlived its server would complain of it.
+    await page.close();
     await server.stop();
   }
 }

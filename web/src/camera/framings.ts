@@ -22,7 +22,7 @@ const BEHIND: Framing = { ...PLAIN, bearing: 0 };
 export const FRAMINGS: Record<Situation, Framing> = {
   // Keys follow the camera on foot, so it must not turn by itself.
   walking: { ...PLAIN, tilt: 0.04 },
-  swimming: { ...PLAIN, tilt: 0.22, lift: -3 },
+  swimming: { ...PLAIN, tilt: 0.08, lift: -3 },
   // From the front: there is often a wall behind a seat, and a face is the better view.
   sitting: { ...PLAIN, distance: 0.85, lift: -9, bearing: 2.6, swingLagSeconds: 0.45 },
   // Over the walls, whose near sides are cut away with the roof.
@@ -32,7 +32,7 @@ export const FRAMINGS: Record<Situation, Framing> = {
   bicycle: { ...BEHIND, lift: 7, swingLagSeconds: 0.4 },
   scooter: { ...BEHIND, distance: 1.1, lift: 7, swingLagSeconds: 0.4 },
   skateboard: { ...BEHIND, distance: 1.3, lift: 16, swingLagSeconds: 0.4 },
-  boat: { ...BEHIND, distance: 1.1, tilt: 0.08, swingLagSeconds: 0.7 },
+  boat: { ...BEHIND, distance: 0.95, lift: 5, swingLagSeconds: 0.7 },
   plane: { ...BEHIND, distance: 1.05, tilt: -0.1, lift: 4, swingLagSeconds: 0.55 },
   // From one side, to see where the ride is going.
   passenger: { ...PLAIN, tilt: 0.12, bearing: 0.5, swingLagSeconds: 1 },

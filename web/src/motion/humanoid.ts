@@ -44,7 +44,7 @@ export class Humanoid {
     const pelvis = heightOf("root") / this.leg;
     const hip = (joints.find((it) => it.bone === "left_hip")?.pivot[2] ?? 0) / this.leg;
     const [gait, footing] = [new Gait(), new Footing()];
-    this.cue = { gait, footing, clock: 0, travelled: 0, climb: 0, pelvis, hip };
+    this.cue = { gait, footing, clock: 0, travelled: 0, climb: 0, pelvis, hip, steers: false };
   }
 
   /** Relative to its parent. The same object holds every later turn. */
@@ -55,7 +55,7 @@ export class Humanoid {
   }
 
   /** While `still`, it holds its stance without moving. */
-  follow(pose: Pose, seconds: number, { clock, still, ground }: Moment): void {
+  follow(pose: Pose, seconds: number, { clock, still, ground, vehicle }: Moment): void {
     const { cue, posture } = this;
     const unitsPerLeg = this.leg * this.scale;
     const travelled = still ? 0 : pose.travelled / unitsPerLeg;
@@ -63,6 +63,7 @@ export class Humanoid {
     cue.gait.advance(Math.abs(step) > LONGEST_STEP || still ? 0 : step, seconds);
     if (seconds > 0) cue.climb = (pose.position.y - this.height) / unitsPerLeg / seconds;
     if (ground) cue.footing.follow(pose, ground, seconds);
+    cue.steers = vehicle === "scooter";
     cue.travelled = travelled;
     cue.clock = still ? 0 : clock + this.seed;
     this.height = pose.position.y;

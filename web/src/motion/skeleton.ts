@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from "three/webgpu";
 import { ease } from "../easing";
-import type { Drive, Joint } from "../protocol";
+import type { Drive, Joint, Status } from "../protocol";
 import type { Ground } from "./footing";
 import { Humanoid } from "./humanoid";
 import type { Pose } from "./pose";
@@ -20,6 +20,8 @@ export interface Moment {
   /** Reduced motion: whatever need not move is at rest. */
   still: boolean;
   player: Vector3 | undefined;
+  /** What the player is driving. */
+  vehicle?: Status["vehicle"];
   /** Without it, the ground is level. */
   ground?: Ground;
 }

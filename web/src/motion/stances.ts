@@ -23,6 +23,8 @@ export interface Cue {
   pelvis: number;
   /** How far the left hip is along Z. */
   hip: number;
+  /** Whether a skater has a handlebar to hold. */
+  steers: boolean;
 }
 
 /** Each is given a posture at rest, and changes what it needs to. */
@@ -146,16 +148,16 @@ function pedal(posture: Posture, { travelled, pelvis }: Cue): void {
 }
 
 /** On a skateboard or a scooter. */
-function balance(posture: Posture, { clock }: Cue): void {
+function balance(posture: Posture, { clock, steers }: Cue): void {
   const sway = Math.sin(2.2 * clock);
   posture.rise = -0.13 + 0.015 * sway;
-  posture.lean = 0.2;
-  posture.twist = 0.3;
+  posture.lean = steers ? 0.08 : 0.2;
+  posture.twist = steers ? 0 : 0.3;
   for (const index of SIDES) {
     const side = posture.sides[index];
     side.ahead = index === 0 ? 0.26 : -0.26;
-    side.shoulder = 0.7;
-    side.spread = 0.35 + 0.05 * sway;
-    side.elbow = 0.6;
+    side.shoulder = steers ? 0.3 : 0.7 - 0.9 * index;
+    side.spread = steers ? 0 : 0.7 + 0.08 * sway;
+    side.elbow = steers ? 1.2 : 0.6;
   }
 }

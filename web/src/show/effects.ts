@@ -8,7 +8,7 @@ import { Steam } from "./steam";
 
 const DUST: Spray = {
   color: new Color("#d9c9a8"),
-  glows: false,
+  look: "puff",
   seconds: 1.1,
   radii: [2, 10],
   scatter: 120,
@@ -19,7 +19,7 @@ const DUST: Spray = {
 const SCUFF: Spray = { ...DUST, seconds: 0.5, radii: [0.8, 2.6], scatter: 40, lift: 0 };
 const SPARK: Spray = {
   color: new Color("#ffc060"),
-  glows: true,
+  look: "glow",
   seconds: 0.7,
   radii: [1.1, 0.6],
   scatter: 190,
@@ -30,7 +30,7 @@ const SPARK: Spray = {
 const EMBER: Spray = { ...SPARK, seconds: 0.35, scatter: 30, lift: 10, gravity: 0, strength: 4 };
 const SPLASH: Spray = {
   color: new Color("#e8f6ff"),
-  glows: false,
+  look: "puff",
   seconds: 0.7,
   radii: [1.6, 0.7],
   scatter: 50,
@@ -38,7 +38,15 @@ const SPLASH: Spray = {
   gravity: 60,
   strength: 0.9,
 };
-const WAKE: Spray = { ...SPLASH, seconds: 1, radii: [0.8, 2.6], scatter: 22, lift: 4, gravity: 4 };
+const RIPPLE: Spray = {
+  ...SPLASH,
+  look: "foam",
+  seconds: 1.6,
+  radii: [2.5, 6],
+  scatter: 8,
+  gravity: 0,
+};
+const WAKE: Spray = { ...RIPPLE, seconds: 2.6, radii: [4, 10], scatter: 14, strength: 1 };
 
 const FLAME_CORE = new Color("#7fb8ff");
 const FLAME_TIP = new Color("#ff6a1a");
@@ -64,8 +72,8 @@ export class Effects {
     });
   }
 
-  /** Marks what happens as a placement takes its next pose. */
-  notice(placement: Placement, next: Pose): void {
+  /** Marks what happens as a placement takes its next pose. `waterline` is given if it is afloat. */
+  notice(placement: Placement, next: Pose, waterline?: number): void {
     const { pose, shape, scale } = placement;
     if (pose.stance === "airborne" && next.stance === "active") this.emit(SCUFF, next.position, 7);
     const strides =
@@ -73,7 +81,10 @@ export class Effects {
     if (next.stance === "swimming") {
       at.copy(next.position).y += DRAUGHT * shape.size.y * scale;
       if (pose.stance !== "swimming") this.emit(SPLASH, at, 18);
-      else if (strides !== 0) this.emit(WAKE, at, 2);
+      else if (strides !== 0) this.emit(RIPPLE, at, 1);
+    }
+    if (waterline !== undefined && strides !== 0) {
+      for (const side of [-1, 1]) this.emit(WAKE, exhaust(placement, side, -6).setY(waterline), 1);
     }
     if (next.stance === "boosting" && strides !== 0) this.emit(EMBER, exhaust(placement, 0, 0), 1);
   }

@@ -13,7 +13,7 @@ const ROLL = 0.35;
 const WAVELENGTH = 220;
 
 /** The water whose surface is just over a point, if any is. */
-export type Waters = (point: Vector3) => Water | undefined;
+export type Waters = (point: Vector3) => (Water & { level: number }) | undefined;
 
 const angles = new Euler();
 const toBody = new Quaternion();
@@ -21,7 +21,7 @@ const toBody = new Quaternion();
 /** How a boat rides the waves. It is only drawn so: to the server, water is level. */
 export class Hull {
   private readonly soundedAt = new Vector3().setScalar(Number.POSITIVE_INFINITY);
-  private water: Water | undefined;
+  private water: ReturnType<Waters>;
   private readonly keel = new Vector3();
   private readonly tilt = new Quaternion();
   private rise = 0;
@@ -30,6 +30,11 @@ export class Hull {
     private readonly placement: Placement,
     private readonly waters: Waters,
   ) {}
+
+  /** Nothing while it is out of the water. */
+  get waterline(): number | undefined {
+    return this.water?.level;
+  }
 
   /** Meets the waves where the server has put it. */
   float({ position, rotation }: Pose, clock: number): void {

@@ -31,7 +31,7 @@ export class Movers {
     private readonly stage: Pick<Stage, "instances" | "landmarks">,
     private readonly placements: readonly Placement[],
     waters: Waters,
-    private readonly move: (placement: Placement, pose: Pose) => void,
+    private readonly move: (placement: Placement, pose: Pose, waterline?: number) => void,
   ) {
     this.displaced = placements.map(() => false);
     this.distant = placements.map(() => false);
@@ -81,7 +81,7 @@ export class Movers {
 
   private place(index: number): void {
     const placement = this.placements[index] as Placement;
-    this.move(placement, pose);
+    this.move(placement, pose, this.hulls[index]?.waterline);
     const least = DISTANT_SIZE * currentTier().leastSize * pose.position.distanceTo(this.eye);
     this.distant[index] = placement.shape.sphere.radius * placement.scale < least;
   }

@@ -6,7 +6,7 @@ const MOST = 600;
 /** A kind of particle. Lengths are in units. */
 export interface Spray {
   color: Color;
-  glows: boolean;
+  look: "puff" | "glow" | "foam";
   seconds: number;
   /** At birth and at death. */
   radii: [number, number];
@@ -34,7 +34,7 @@ export class Particles {
   emit(spray: Spray, origin: Vector3, time: number, count = 1): void {
     for (let made = 0; made < count && this.alive.length < MOST; made++) {
       const velocity = new Vector3().randomDirection().multiplyScalar(spray.scatter);
-      velocity.y = Math.abs(velocity.y) / 2 + spray.lift;
+      velocity.y = spray.look === "foam" ? 0 : Math.abs(velocity.y) / 2 + spray.lift;
       velocity.multiplyScalar(0.5 + Math.random() / 2);
       this.alive.push({ spray, born: time, origin: origin.clone(), velocity });
     }
@@ -51,8 +51,7 @@ export class Particles {
       at.y -= (spray.gravity * age * age) / 2;
       const radius = spray.radii[0] + (spray.radii[1] - spray.radii[0]) * slowed;
       const strength = spray.strength * (1 - life) ** 1.5;
-      if (spray.glows) sprites.glow(at, radius, spray.color, strength);
-      else sprites.puff(at, radius, spray.color, strength);
+      sprites[spray.look](at, radius, spray.color, strength);
     }
   }
 }

@@ -12,6 +12,8 @@ const at = new Vector3();
 /** Where an emitter was when each of its puffs left it, so that a moving one leaves a trail. */
 export class Steam {
   private readonly births: { number: number; at: Vector3 }[];
+  private readonly mouth = new Vector3();
+  private clock = 0;
 
   constructor(
     private readonly placement: Placement,
@@ -25,11 +27,12 @@ export class Steam {
   draw(sprites: Sprites, clock: number): void {
     const { births, rate, placement } = this;
     if (!placement.pose.shown || placement.pose.broken) return;
+    this.followSpout(clock);
     const newest = Math.floor(clock * rate);
     for (let number = Math.ceil((clock - LIFE_SECONDS) * rate); number <= newest; number++) {
       const birth = births[MathUtils.euclideanModulo(number, births.length)];
       if (!birth) continue;
-      if (birth.number !== number) birth.at.copy(this.spout).applyMatrix4(placement.matrix);
+      if (birth.number !== number) birth.at.copy(this.mouth);
       birth.number = number;
       const age = clock - number / rate;
       const life = age / LIFE_SECONDS;
@@ -38,5 +41,13 @@ export class Steam {
       const opacity = 0.75 * Math.min(10 * life, 1) * (1 - life) ** 1.5;
       sprites.puff(at, 2 + 8 * Math.sqrt(life), WHITE, opacity);
     }
+  }
+
+  /** Steam that stands still, as under reduced motion, would otherwise be left hanging in the air. */
+  private followSpout(clock: number): void {
+    const step = at.copy(this.spout).applyMatrix4(this.placement.matrix).sub(this.mouth);
+    if (clock === this.clock) for (const birth of this.births) birth.at.add(step);
+    this.mouth.add(step);
+    this.clock = clock;
   }
 }

@@ -50,8 +50,8 @@ export class World implements Show {
     this.lamps = new Lamps(this.placements, stage.size);
     this.effects = new Effects(this.placements);
     const waters = (point: Vector3) => this.landscape.waterOver(point);
-    this.movers = new Movers(stage, this.placements, waters, (placement, pose) => {
-      this.effects.notice(placement, pose);
+    this.movers = new Movers(stage, this.placements, waters, (placement, pose, waterline) => {
+      this.effects.notice(placement, pose, waterline);
       this.instances.move(placement, pose);
     });
     this.root.add(this.landscape.root, this.instances.root, this.sprites.mesh);
@@ -102,6 +102,7 @@ export class World implements Show {
   prepare({ shot, lens, renderer, moment }: View): void {
     const { followed, sprites } = this;
     moment.player = followed?.pose.position;
+    moment.vehicle = this.timeline.status?.vehicle ?? null;
     moment.ground = (point) => this.landscape.normalAt(point);
     this.movers.seenFrom(shot.eye, moment);
     aimHeadlights(this.timeline.status?.vehicle ? followed : undefined);

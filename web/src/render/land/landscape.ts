@@ -54,10 +54,11 @@ export class Landscape {
   }
 
   /** The water whose surface is just over a point. */
-  waterOver(point: Vector3): Water | undefined {
+  waterOver(point: Vector3): (Water & { level: number }) | undefined {
     const hit = surfaceNear(this.water, point, DEEPEST_KEEL);
     if (!hit?.face || hit.point.y < point.y) return undefined;
-    return this.stage.waters[ownerOf(this.water, hit.face.a)];
+    const water = this.stage.waters[ownerOf(this.water, hit.face.a)];
+    return water && { ...water, level: hit.point.y };
   }
 
   dispose(): void {

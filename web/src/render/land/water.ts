@@ -21,6 +21,12 @@ import { noise, resolved } from "../noise";
 import { Table } from "../table";
 import { clock } from "../uniforms";
 
+/** A shadow is moved this many units for each unit of a ripple's slope, and blurred by this many. */
+const SHADOW_WOBBLE = 55;
+const SHADOW_BLUR = 1.6;
+/** The share of the light in deep water that has spread there from the side, and knows no shadow. */
+const SCATTERED = 0.55;
+
 const waters = new Table(["flow", "waves"]);
 
 export function describeWaters(list: readonly Water[]): void {
@@ -68,8 +74,10 @@ export const waterMaterial = Object.assign(new NodeMaterial(), {
     const beat = clock.mul(waves.x.div(80)).toVar();
     const normal = surfaceNormal(carried, beat).toVar();
     const white = foam(carried, beat).toVar();
-    const light = lighting();
-    const total = light.natural.add(light.artificial).toVar();
+    const slope = vec3(normal.x, 0, normal.z).toVar();
+    const light = lighting(positionWorld.add(slope.mul(SHADOW_WOBBLE)).toVar(), SHADOW_BLUR);
+    const withheld = daylight.direct.sub(light.direct).mul(daylight.towardsLight.y);
+    const total = light.natural.add(light.artificial).add(withheld.mul(SCATTERED)).toVar();
 
     const sight = positionWorld.sub(cameraPosition).normalize().toVar();
     const mirrored = sight.reflect(normal).toVar();
@@ -77,7 +85,11 @@ export const waterMaterial = Object.assign(new NodeMaterial(), {
     const glint = smoothstep(0.994, 0.9998, mirrored.dot(daylight.towardsLight)).mul(1.6);
     const glints = light.direct.mul(glint).add(lampGlints(mirrored).mul(0.5)).toVar();
     const murk = depth.max(0).div(-4.5).exp().oneMinus().toVar();
-    const body = mainColor.mul(mix(vec3(1.1, 1.55, 1.25), vec3(0.38, 0.62, 0.74), murk));
+    // From above there is little to mirror, and only this shows the ripples.
+    const relief = slope.dot(daylight.towardsLight).mul(2.2).add(1);
+    const body = mainColor
+      .mul(relief)
+      .mul(mix(vec3(1.1, 1.55, 1.25), vec3(0.38, 0.62, 0.74), murk));
 
     const surface = mix(body.mul(total), clearSky(mirrored), mirror).add(glints);
     const opacity = mix(mix(0.35, 1, murk), 1, mirror).max(white.mul(0.9));

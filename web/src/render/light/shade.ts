@@ -30,14 +30,15 @@ export interface Lighting {
   artificial: Node<"vec3">;
 }
 
-export function lighting(): Lighting {
+/** Shadows are those that fall on `shadowed`, blurred by `blur` units. */
+export function lighting(shadowed: Node<"vec3"> = positionWorld, blur = 0): Lighting {
   // Named before any branch, so that every branch can see them.
   const [normal, position] = [normalWorld.toVar(), positionWorld.toVar()];
   const facing = normal.dot(daylight.towardsLight).toVar();
   const drifting = vec3(position.xz.div(CLOUD_SIZE).add(clock.mul(0.02)), 7);
   const reaching = smoothstep(0.25, 0.7, noise(drifting)).mul(-0.3).add(1).toVar();
   If(facing.greaterThan(0), () => {
-    reaching.mulAssign(unshadowed());
+    reaching.mulAssign(unshadowed(shadowed, blur));
   }).Else(() => {
     reaching.assign(0);
   });

@@ -1,15 +1,4 @@
-import {
-  Fn,
-  float,
-  If,
-  mix,
-  normalWorld,
-  positionWorld,
-  smoothstep,
-  texture,
-  vec2,
-  vec4,
-} from "three/tsl";
+import { Fn, float, If, mix, normalWorld, smoothstep, texture, vec2, vec4 } from "three/tsl";
 import {
   ArrayCamera,
   DepthTexture,
@@ -62,7 +51,7 @@ export class Cascade {
   readonly frustum = new Frustum();
   /** From the world to across, down and into the map, each from 0 to 1. */
   readonly toMap = sharedMatrix();
-  private readonly texelWidth = sharedFloat(1);
+  readonly texelWidth = sharedFloat(1);
   private readonly centre = new Vector3();
 
   constructor(readonly layer: number) {
@@ -74,10 +63,10 @@ export class Cascade {
     return this.texelWidth.value;
   }
 
-  /** Where this fragment lies in the map, once it is lifted clear of its own surface. */
-  get spot(): Node<"vec3"> {
+  /** Where a point of a surface lies in the map, once it is lifted clear of that surface. */
+  spotOf(point: Node<"vec3">): Node<"vec3"> {
     const lift = normalWorld.mul(2).add(daylight.towardsLight).mul(this.texelWidth);
-    return this.toMap.mul(vec4(positionWorld.add(lift), 1)).xyz;
+    return this.toMap.mul(vec4(point.add(lift), 1)).xyz;
   }
 
   cover({ eye, target }: Shot, towardsLight: Vector3, radius: number, texels: number): void {
@@ -147,16 +136,16 @@ export function casterOf(mesh: Mesh): Mesh {
   return caster;
 }
 
-/** The share of the direct light that reaches this fragment. */
-export function unshadowed(): Node<"float"> {
+/** The share of the direct light that reaches a point. Edges are blurred by at least `blur` units. */
+export function unshadowed(point: Node<"vec3">, blur: number): Node<"float"> {
   const lit = float(1).toVar();
-  const [inNear, inFar] = [near.spot.toVar(), far.spot.toVar()];
+  const [inNear, inFar] = [near.spotOf(point).toVar(), far.spotOf(point).toVar()];
   const [beyondNear, beyondFar] = [beyond(inNear).toVar(), beyond(inFar).toVar()];
   If(beyondNear.greaterThan(0).and(beyondFar.lessThan(1)), () => {
-    lit.assign(mix(softShadow(far, inFar), 1, beyondFar));
+    lit.assign(mix(softShadow(far, inFar, blur), 1, beyondFar));
   });
   If(beyondNear.lessThan(1), () => {
-    lit.assign(mix(softShadow(near, inNear), lit, beyondNear));
+    lit.assign(mix(softShadow(near, inNear, blur), lit, beyondNear));
   });
   return lit;
 }
@@ -168,10 +157,15 @@ function beyond(spot: Node<"vec3">): Node<"float"> {
 }
 
 /** Taps that turned by screen position, as three's do, would make edges crawl as the camera moves. */
-function softShadow({ layer }: Cascade, spot: Node<"vec3">): Node<"float"> {
+function softShadow(
+  { layer, texelWidth }: Cascade,
+  spot: Node<"vec3">,
+  blur: number,
+): Node<"float"> {
   const depth = Fn(({ renderer }) => (renderer.reversedDepthBuffer ? spot.z.oneMinus() : spot.z))();
+  const spacing = float(blur).div(texelWidth).max(1).mul(texelShare);
   const tap = (across: number, down: number) => {
-    const { x, y } = spot.xy.add(vec2(across, down).mul(texelShare));
+    const { x, y } = spot.xy.add(vec2(across, down).mul(spacing));
     return texture(depths, vec2(x.add(layer - 1).div(cascades.length), y)).compare(depth).x;
   };
   const taps = TAP_OFFSETS.flatMap((across) => TAP_OFFSETS.map((down) => tap(across, down)));
