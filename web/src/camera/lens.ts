@@ -21,6 +21,8 @@ const inView = new Vector3();
 export class Lens {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly frustum = new Frustum();
+  /** The heading that is up the screen. */
+  yaw = 0;
 
   constructor(readonly screen: Size) {}
 
@@ -36,6 +38,7 @@ export class Lens {
     camera.far = far;
     camera.position.copy(eye);
     camera.lookAt(target);
+    this.yaw = Math.atan2(target.z - eye.z, target.x - eye.x);
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     worldToClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
@@ -44,12 +47,6 @@ export class Lens {
       camera.coordinateSystem,
       camera.reversedDepth,
     );
-  }
-
-  /** The heading that is up the screen. */
-  get yaw(): number {
-    const { x, z } = this.camera.getWorldDirection(inView);
-    return Math.atan2(z, x);
   }
 
   /** How large things look at this point, in CSS pixels. */

@@ -19,6 +19,8 @@ import { Waypoint } from "./waypoint";
 
 /** Units a second. Above it, what is only of use at rest gets out of the way. */
 const MOVING_SPEED = 20;
+/** Figures that changed more often than this would be no easier to read. */
+const TICKS_PER_READING = 5;
 
 /** Everything that is written over a world. Text from its author only ever goes in as text. */
 export class Hud implements Panels {
@@ -30,6 +32,8 @@ export class Hud implements Panels {
   private readonly menu: Menu;
   private guide: Guide | undefined;
   private player: { frame: Frame; status: Status } | undefined;
+  /** When the figures were last written. */
+  private readingTick = 0;
 
   constructor(send: (line: string) => void) {
     this.menu = new Menu(send);
@@ -65,8 +69,8 @@ export class Hud implements Panels {
     const { guide, player: before } = this;
     if (!guide) return;
     this.player = { frame, status };
-    showDashboard(frame, status);
-    document.body.classList.toggle("moving", Math.abs(frame.speed) > MOVING_SPEED);
+    const isDue = Math.abs(frame.tick - this.readingTick) >= TICKS_PER_READING;
+    if (isDue || status !== before?.status) this.showFigures(frame, status, guide);
     if (status === before?.status) return;
 
     const mode = modeOf(status);
@@ -91,10 +95,16 @@ export class Hud implements Panels {
   draw(lens: Lens): void {
     const { sight, player } = this;
     if (!sight || !player) return;
-    showLaps(sight.laps, player.frame.tick / TICKS_PER_SECOND, sight.guide.checkpoints.length);
     this.minimap.follow(sight, modeOf(player.status), lens.yaw);
     this.bubbles.place(sight.guide, lens);
     this.waypoint.place(sight, lens);
+  }
+
+  private showFigures(frame: Frame, status: Status, guide: Guide): void {
+    this.readingTick = frame.tick;
+    showDashboard(frame, status);
+    showLaps(this.sight?.laps, frame.tick / TICKS_PER_SECOND, guide.checkpoints.length);
+    document.body.classList.toggle("moving", Math.abs(frame.speed) > MOVING_SPEED);
   }
 
   private get sight(): Sight | undefined {

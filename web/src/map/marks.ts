@@ -29,7 +29,8 @@ const VEHICLE: Outline = [
 ];
 
 /** A mark whose middle is this many pixels out of view may still reach into it. */
-const REACH = 120;
+const REACH = 16;
+const NAME_REACH = 120;
 const FEW = 3;
 /** Pixels to the unit. */
 const CLOSE_UP = 0.4;
@@ -55,7 +56,7 @@ export class Marks {
   }
 
   sites(): void {
-    for (const { at } of this.sitesInView()) this.pen.dot(at, 4, COLORS.site);
+    for (const { at } of this.sitesInView(REACH)) this.pen.dot(at, 4, COLORS.site);
   }
 
   /** The rarest names get first pick of the room, and one that many share waits for a closer look. */
@@ -66,7 +67,7 @@ export class Marks {
     for (const name of guide.stage.landmarks.sites.map(nameOf)) {
       uses.set(name, (uses.get(name) ?? 0) + 1);
     }
-    const names = this.sitesInView()
+    const names = this.sitesInView(NAME_REACH)
       .map(({ site, at }) => ({ at, name: nameOf(site), sharers: uses.get(nameOf(site)) ?? 0 }))
       .filter(({ sharers }) => sharers <= FEW || this.view.scale >= CLOSE_UP)
       .sort((a, b) => a.sharers - b.sharers);
@@ -92,16 +93,16 @@ export class Marks {
 
   private pointer(outline: Outline, pose: Pose, size: number, color: string): void {
     const at = this.offsetOf(pose.position);
-    if (!this.view.shows(at, REACH)) return;
+    if (!this.view.shows(at, REACH + size)) return;
     this.pen.shape(outline, at, pose.heading + this.view.turn, size, color);
   }
 
   /** A home with no label is one of very many, and is on the plan as a roof. */
-  private sitesInView(): { site: Site; at: Vector2 }[] {
+  private sitesInView(reach: number): { site: Site; at: Vector2 }[] {
     return this.sight.guide.stage.landmarks.sites
       .filter(({ kind, label }) => kind !== "home" || label !== null)
       .map((site) => ({ site, at: this.view.offsetOf(...site.door) }))
-      .filter(({ at }) => this.view.shows(at, REACH));
+      .filter(({ at }) => this.view.shows(at, reach));
   }
 
   private offsetOf({ x, z }: Vector3): Vector2 {

@@ -14,8 +14,8 @@ const SPANS: Partial<Record<Mode, number>> = { car: 1200, passenger: 1200, plane
 const SLOW_SPAN = 700;
 /** From the rim to the middle of a badge that is held inside it, in pixels. */
 const INSET = 11;
-/** In this many pictures, traffic crosses a pixel or two. */
-const PICTURES_PER_DRAWING = 10;
+/** In this many pictures, traffic crosses a few pixels. */
+const PICTURES_PER_DRAWING = 15;
 
 const MIDDLE = new Vector2();
 

@@ -46,7 +46,7 @@ const RIPPLE: Spray = {
   scatter: 8,
   gravity: 0,
 };
-const WAKE: Spray = { ...RIPPLE, seconds: 2.6, radii: [4, 10], scatter: 14, strength: 1 };
+const WAKE: Spray = { ...RIPPLE, seconds: 2.6, radii: [4, 10], scatter: 16, strength: 0.62 };
 
 const FLAME_CORE = new Color("#7fb8ff");
 const FLAME_TIP = new Color("#ff6a1a");

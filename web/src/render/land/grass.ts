@@ -19,12 +19,12 @@ import {
   InstancedBufferGeometry,
   MathUtils,
   Mesh,
-  NodeMaterial,
   Vector3,
   type WebGPURenderer,
 } from "three/webgpu";
 import type { Shot } from "../../camera/rig";
 import { meadow } from "../finishes";
+import { FixtureMaterial, fixture } from "../fixtures";
 import { shade } from "../light/shade";
 import { noise } from "../noise";
 import { currentTier } from "../tiers";
@@ -92,7 +92,7 @@ const plantTuft = Fn(() => {
   return root.add(blade.mul(select(blooms, size, size.mul(petal.oneMinus()))));
 });
 
-const tuftMaterial = Object.assign(new NodeMaterial(), {
+const tuftMaterial = Object.assign(new FixtureMaterial(), {
   positionNode: plantTuft(),
   // Both sides are lit as the ground is, so that tufts melt into it.
   normalNode: cameraViewMatrix.transformDirection(vec3(0, 1, 0)),
@@ -102,11 +102,9 @@ const tuftMaterial = Object.assign(new NodeMaterial(), {
 
 /** Tufts and flowers near the camera, wherever the land is bare grass. */
 export class Grass {
-  readonly mesh = new Mesh(tuft(), tuftMaterial);
+  readonly mesh = fixture(tuft(), tuftMaterial);
 
-  constructor(private readonly survey: Survey) {
-    this.mesh.frustumCulled = false;
-  }
+  constructor(private readonly survey: Survey) {}
 
   follow({ eye, target }: Shot, renderer: WebGPURenderer): void {
     const { grassReach } = currentTier();

@@ -1,5 +1,6 @@
-import { type BufferGeometry, Group, type Material, Mesh, type Vector3 } from "three/webgpu";
+import { type BufferGeometry, Group, type Mesh, type Vector3 } from "three/webgpu";
 import type { MeshLayout, Stage, Water } from "../../protocol";
+import { type FixtureMaterial, fixture } from "../fixtures";
 import { isEmpty, meshGeometry, ownerOf } from "../geometry";
 import { casterOf } from "../light/shadows";
 import type { Placement } from "../placement";
@@ -29,11 +30,10 @@ export class Landscape {
     body: Uint8Array,
     placements: readonly Placement[],
   ) {
-    const add = (layout: MeshLayout, material: Material, renderOrder = 0) => {
-      const mesh = new Mesh(meshGeometry(layout, body), material);
+    const add = (layout: MeshLayout, material: FixtureMaterial, renderOrder = 0) => {
+      const mesh = fixture(meshGeometry(layout, body), material);
       mesh.renderOrder = renderOrder;
       mesh.visible = !isEmpty(mesh.geometry);
-      mesh.frustumCulled = false;
       this.meshes.push(mesh);
       this.root.add(mesh);
       return mesh;

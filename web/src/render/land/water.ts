@@ -10,9 +10,10 @@ import {
   vec3,
   vec4,
 } from "three/tsl";
-import { type Node, NodeMaterial } from "three/webgpu";
+import type { Node } from "three/webgpu";
 import type { Water } from "../../protocol";
 import { mainColor, owner } from "../finishes";
+import { FixtureMaterial } from "../fixtures";
 import { daylight } from "../light/daylight";
 import { lampGlints } from "../light/lamps";
 import { lighting } from "../light/shade";
@@ -26,6 +27,8 @@ const SHADOW_WOBBLE = 55;
 const SHADOW_BLUR = 1.6;
 /** The share of the light in deep water that has spread there from the side, and knows no shadow. */
 const SCATTERED = 0.55;
+/** Lamps are low, and only this share of their light enters the water. */
+const GRAZED = 0.3;
 
 const waters = new Table(["flow", "waves"]);
 
@@ -66,7 +69,7 @@ function foam(carried: Node<"vec2">, beat: Node<"float">): Node<"float"> {
   return rim.max(lapping.mul(smoothstep(-0.5, 0.3, ragged)).mul(0.7));
 }
 
-export const waterMaterial = Object.assign(new NodeMaterial(), {
+export const waterMaterial = Object.assign(new FixtureMaterial(), {
   transparent: true,
   depthWrite: false,
   colorNode: Fn(() => {
@@ -77,7 +80,10 @@ export const waterMaterial = Object.assign(new NodeMaterial(), {
     const slope = vec3(normal.x, 0, normal.z).toVar();
     const light = lighting(positionWorld.add(slope.mul(SHADOW_WOBBLE)).toVar(), SHADOW_BLUR);
     const withheld = daylight.direct.sub(light.direct).mul(daylight.towardsLight.y);
-    const total = light.natural.add(light.artificial).add(withheld.mul(SCATTERED)).toVar();
+    const total = light.natural
+      .add(withheld.mul(SCATTERED))
+      .add(light.artificial.mul(GRAZED))
+      .toVar();
 
     const sight = positionWorld.sub(cameraPosition).normalize().toVar();
     const mirrored = sight.reflect(normal).toVar();

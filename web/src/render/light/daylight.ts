@@ -102,11 +102,9 @@ export function setHour(hour: number): void {
   light.setY(Math.hypot(light.y, LOWEST_LIGHT)).normalize();
   daylight.night.value = 1 - MathUtils.smoothstep(height, -0.2, 0.12);
 
-  let previous = Number.NEGATIVE_INFINITY;
-  for (const [at, palette] of PALETTES) {
-    const share =
-      height >= at || palette === NIGHT ? 1 : MathUtils.smoothstep(height, previous, at);
-    for (const name of TINTS) daylight[name].value.lerp(palette[name], share);
-    previous = at;
-  }
+  const reached = PALETTES.findLastIndex(([at]) => at <= height);
+  const [low, from] = PALETTES[reached] ?? [-1, NIGHT];
+  const [high, to] = PALETTES[reached + 1] ?? [1, DAY];
+  const share = MathUtils.smoothstep(height, low, high);
+  for (const name of TINTS) daylight[name].value.lerpColors(from[name], to[name], share);
 }

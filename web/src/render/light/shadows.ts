@@ -9,7 +9,6 @@ import {
   Matrix4,
   type Mesh,
   type Node,
-  NodeMaterial,
   Object3D,
   OrthographicCamera,
   type PerspectiveCamera,
@@ -20,6 +19,7 @@ import {
   type WebGPURenderer,
 } from "three/webgpu";
 import type { Shot } from "../../camera/rig";
+import { FixtureMaterial } from "../fixtures";
 import { currentTier } from "../tiers";
 import { sharedFloat, sharedMatrix } from "../uniforms";
 import { daylight } from "./daylight";
@@ -126,7 +126,7 @@ export function drawShadows(renderer: WebGPURenderer, casters: Scene): void {
   renderer.setRenderTarget(null);
 }
 
-const plainCaster = new NodeMaterial();
+const plainCaster = new FixtureMaterial();
 
 /** A twin of a mesh, which casts its shadow into every cascade. */
 export function casterOf(mesh: Mesh): Mesh {
