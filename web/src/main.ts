@@ -20,23 +20,13 @@ const client = new Client(picture, notices);
 screen.start().then(
   () => {
     window.oneiro = new Handle(client, picture);
-    everyFrame((seconds) => {
+    screen.onFrame = (seconds) => {
       client.controls.advance(seconds);
       if (!options.has("manual")) picture.draw(seconds);
-    });
+    };
   },
   (error) => {
     console.error(error);
     notices.showNoGraphics();
   },
 );
-
-function everyFrame(advance: (seconds: number) => void): void {
-  let previous: number | undefined;
-  const step = (now: number) => {
-    requestAnimationFrame(step);
-    advance((now - (previous ?? now)) / 1000);
-    previous = now;
-  };
-  requestAnimationFrame(step);
-}

@@ -14,8 +14,10 @@ const SPANS: Partial<Record<Mode, number>> = { car: 1200, passenger: 1200, plane
 const SLOW_SPAN = 700;
 /** From the rim to the middle of a badge that is held inside it, in pixels. */
 const INSET = 11;
+/** Something this small and slow looks smooth at half the rate of the picture. */
+const PICTURES_PER_MOVE = 2;
 /** In this many pictures, traffic crosses a few pixels. */
-const PICTURES_PER_DRAWING = 15;
+const PICTURES_PER_DRAWING = 16;
 
 const MIDDLE = new Vector2();
 
@@ -35,13 +37,15 @@ export class Minimap {
   private pictures = 0;
 
   follow(sight: Sight, mode: Mode, yaw: number): void {
-    const [{ view }, drawn] = [this, this.chart.view];
+    const picture = this.pictures++;
+    if (picture % PICTURES_PER_MOVE !== 0) return;
+    const { view } = this;
+    const drawn = this.chart.view;
     const { position, heading } = sight.followed.pose;
     view.centre.set(position.x, position.z);
     view.scale = drawn.size.x / (SPANS[mode] ?? SLOW_SPAN);
     view.turn = -Math.PI / 2 - yaw;
-    if (this.pictures++ % PICTURES_PER_DRAWING === 0 || view.scale !== drawn.scale)
-      this.draw(sight);
+    if (picture % PICTURES_PER_DRAWING === 0 || view.scale !== drawn.scale) this.draw(sight);
     const { x, y } = view.offsetOf(drawn.centre.x, drawn.centre.y);
     transform(this.drawing, x, y, view.turn - drawn.turn);
 

@@ -37,6 +37,8 @@ export class Screen {
   height = 1;
   /** Called when a new canvas has replaced the last, and is still blank. */
   onRestored = () => {};
+  /** Called in each animation frame, while there is a device, with the seconds since the last. */
+  onFrame = (_seconds: number) => {};
   /** Nothing while there is no device to draw with. */
   renderer: WebGPURenderer | undefined;
   private pipeline: RenderPipeline | undefined;
@@ -69,6 +71,12 @@ export class Screen {
     this.renderer = renderer;
     this.container.replaceChildren(renderer.domElement);
     this.resize();
+    // three asks for animation frames in any case, and asking twice is not free.
+    let previous: number | undefined;
+    await renderer.setAnimationLoop((now) => {
+      if (previous !== undefined) this.onFrame((now - previous) / 1000);
+      previous = now;
+    });
   }
 
   draw(scene: Scene, casters: Scene, camera: PerspectiveCamera): void {

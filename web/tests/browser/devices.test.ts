@@ -72,15 +72,19 @@ test("playing by touch, on a phone", async (context) => {
 
 test("playing by gamepad", async (context) => {
   const { page, errors } = await playQuickly(context, GREEN);
-  // Returns once the viewer has had a frame in which to poll it.
+  // Returns once the viewer has polled it, which it does not do while it changes its renderer.
   const hold = (...held: PadButton[]) =>
     page.evaluate(
       async (down) => {
         const buttons = down.map((pressed) => ({ pressed, value: Number(pressed) }));
         const pads = [null, { mapping: "standard", axes: [], buttons }];
-        navigator.getGamepads = Array.prototype.slice.bind(pads);
         dispatchEvent(new Event("gamepadconnected"));
-        await new Promise(requestAnimationFrame);
+        await new Promise<void>((polled) => {
+          Reflect.set(navigator, "getGamepads", () => {
+            polled();
+            return pads;
+          });
+        });
       },
       PAD_BUTTONS.map((name) => held.includes(name)),
     );

@@ -18,6 +18,7 @@ import { sharedVector } from "../uniforms";
 const TEXELS = 1024;
 const WIDTH = 1800;
 const HEIGHT = 2000;
+const LEAD = 0.7;
 
 const middle = sharedVector();
 const target = new RenderTarget(TEXELS, TEXELS, { type: HalfFloatType, depthBuffer: false });
@@ -60,10 +61,17 @@ export class Survey {
 
   /** Draws it again, unless it already takes in this circle. */
   include(centre: Vector3, radius: number, renderer: WebGPURenderer): void {
-    if (renderer === this.renderer && centre.distanceTo(middle.value) + radius < WIDTH / 2) return;
+    const slack = WIDTH / 2 - radius;
+    if (renderer === this.renderer && centre.distanceTo(middle.value) < slack) return;
+    // The camera is likely to go on the way it has come.
+    const ahead = middle.value
+      .sub(centre)
+      .setY(0)
+      .setLength(-LEAD * slack)
+      .add(centre);
     // By whole texels, so that the new survey agrees with the old.
     const texel = WIDTH / TEXELS;
-    middle.value.copy(centre).divideScalar(texel).round().multiplyScalar(texel);
+    ahead.divideScalar(texel).round().multiplyScalar(texel);
     this.camera.position.copy(middle.value).y += HEIGHT;
     renderer.setRenderTarget(target);
     renderer.render(this.scene, this.camera);
