@@ -106,9 +106,9 @@ const PATTERNS: Record<Finish, (surface: Surface) => Node<"vec3">> = {
   stripes: ({ main, accent, point, pixel }) =>
     mix(main, accent, bands(point.y, pixel.y, 1 / 0.14, 0.38)),
   cloth: ({ main, point, blur }) => {
-    const billow = point.y.mul(0.45).add(clock.mul(1.3)).sin();
-    const ripples = point.x.add(point.z).mul(0.9).add(billow).sub(clock.mul(3)).sin();
-    return shaded(main, ripples.mul(resolved(4, blur)).mul(0.15).sub(0.04));
+    const billow = point.y.mul(0.17).add(clock.mul(1.3)).sin();
+    const ripples = point.x.add(point.z).mul(0.5).add(billow).sub(clock.mul(3)).sin();
+    return shaded(main, ripples.mul(resolved(4, blur)).mul(0.08));
   },
   brick: ({ main, accent, point, pixel, facing }) => {
     const { joint, shade } = bond(inFace(point, facing), inFace(pixel, facing), 2.4, 0.75, 0.11);

@@ -3,12 +3,10 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { PAD_BUTTONS, type PadButton } from "../../src/input/buttons";
 import type { Pixel } from "../../src/input/gestures";
-import { GREEN, playQuickly, positionOf, textOf } from "./visit";
+import { boxOf, GREEN, playQuickly, positionOf, textOf } from "./visit";
 
 async function middleOf(page: Page, selector: string): Promise<Pixel> {
-  await page.locator(selector).waitFor();
-  const box = await page.locator(selector).boundingBox();
-  assert.ok(box);
+  const box = await boxOf(page, selector);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { GREEN, holding, playQuickly, positionOf, textOf, untilTicking } from "./visit";
+import { boxOf, GREEN, holding, playQuickly, positionOf, textOf, untilTicking } from "./visit";
 
 const focused = (page: Page) => page.evaluate(() => document.activeElement?.id);
 
@@ -49,8 +49,8 @@ test("the interface, by keyboard", async (context) => {
       },
       { x, y },
     );
-    const box = await page.locator(".bubble").boundingBox();
-    assert.ok(box && head);
+    const box = await boxOf(page, ".bubble");
+    assert.ok(head);
     const gap = head.y - box.y - box.height;
     assert.ok(Math.abs(box.x + box.width / 2 - head.x) < 2 && gap > 0 && gap < 30, `${gap}`);
   });
@@ -78,10 +78,10 @@ test("the interface, by keyboard", async (context) => {
   });
 
   await context.test("starting over asks first", async () => {
-    await holding(page, ["w", "Shift"], () =>
-      page.locator("#boost:not([aria-valuenow='1'])").waitFor(),
-    );
-    await page.waitForFunction((x) => window.oneiro.position("player.car")[0] > x + 20, start[0]);
+    await holding(page, ["w", "Shift"], async () => {
+      await page.locator("#boost:not([aria-valuenow='1'])").waitFor();
+      await page.waitForFunction((x) => window.oneiro.position("player.car")[0] > x + 20, start[0]);
+    });
     await pause(page);
     await page.locator("#start-over").click();
     assert.equal(await focused(page), "keep-playing");
@@ -91,6 +91,7 @@ test("the interface, by keyboard", async (context) => {
 
     for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
     await menu.waitFor({ state: "hidden" });
+    await page.waitForFunction((x) => window.oneiro.position("player.car")[0] === x, start[0]);
     await untilTicking(page);
     assert.deepEqual(await positionOf(page, "player.car"), start);
     assert.equal(await page.locator("#boost").getAttribute("aria-valuenow"), "1");
@@ -100,8 +101,8 @@ test("the interface, by keyboard", async (context) => {
     await page.keyboard.press("m");
     const plan = page.locator("#sheet img");
     await plan.evaluate((image: HTMLImageElement) => image.decode());
-    const whole = await plan.boundingBox();
-    assert.ok(whole && Math.abs(whole.width / whole.height - 2400 / 1600) < 0.01);
+    const whole = await boxOf(page, "#sheet img");
+    assert.ok(Math.abs(whole.width / whole.height - 2400 / 1600) < 0.01);
 
     const until = (side: "width" | "x", least: number) =>
       page.waitForFunction(

@@ -15,6 +15,14 @@ object beacon(label="Beacon") {
 }
 place light(object=beacon, at=[1000,2000]);`;
 
+const WASHING = `${LANE}
+material linen(style=cloth, colors=[#d02828,#d02828]);
+object sheet(label="Sheet") {
+  body(interaction=decor, radius=4, height=20);
+  part hung(shape=box, material=linen, at=[0,14,0], size=[10,10,0.3]);
+}
+place washing(object=sheet, at=[1000,2000]);`;
+
 const viewport = { width: 320, height: 240 };
 
 const brightness = (color: number[]) => color.reduce((sum, channel) => sum + channel);
@@ -49,6 +57,22 @@ test("lamps and night colours shine by night only, on every tier", async (contex
     assert.deepEqual(await observe(), { pool: true, pane: "red" }, quality);
   }
   assert.deepEqual(errors, []);
+});
+
+test("cloth moves in the wind", async (context) => {
+  const { page } = await visit(context, { source: WASHING, viewport });
+  await untilReady(page);
+  await hideHud(page);
+  await look(page, [1000, 14, 2020], [1000, 14, 2000]);
+  const atFirst = (await Photo.take(page)).count("red");
+  assert.ok(atFirst > 5000);
+  // A ripple's phase depends on the machine, so any one picture might happen to match the first.
+  const changes = [];
+  for (const seconds of [0.3, 0.5, 0.7]) {
+    await page.evaluate((it) => window.oneiro.watch(it), seconds);
+    changes.push(Math.abs((await Photo.take(page)).count("red") - atFirst));
+  }
+  assert.ok(Math.max(...changes) > 50, `${changes}`);
 });
 
 test("the edge of a shadow holds still as the camera moves", async (context) => {

@@ -58,7 +58,7 @@ test("a dropped socket is opened again, and held keys still count", async (conte
     reachable = true;
     await page.waitForFunction(() => window.oneiro.speed > 50);
   });
-  assert.ok(await page.locator("#status").isHidden());
+  await page.locator("#status").waitFor({ state: "hidden" });
 });
 
 test("frames that arrive during the download are kept", async (context) => {

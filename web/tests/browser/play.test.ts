@@ -3,7 +3,17 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import type { Point } from "../../src/handle";
 import { untilReady } from "../../tools/viewer";
-import { holding, hue, LANE, Photo, positionOf, type Visit, visit } from "./visit";
+import {
+  afterTicks,
+  holding,
+  hue,
+  LANE,
+  Photo,
+  positionOf,
+  until,
+  type Visit,
+  visit,
+} from "./visit";
 
 const BACKENDS = { webgpu: ["manual"], webgl2: ["manual", "webgl"] };
 const TOWER_HALF_WIDTH = 30;
@@ -138,13 +148,15 @@ async function releasesKeysOnBlur({ page }: Visit) {
 }
 
 async function steersRight({ page }: Visit) {
-  const turned = await holding(page, ["d", "w"], () =>
-    page.waitForFunction(() => {
-      const heading = window.oneiro.heading("player.car");
-      return Math.abs(heading) > 0.1 && heading;
-    }),
+  // However long it circles before it is seen, it stays on the side that it turned to.
+  const [, , start] = await positionOf(page, "player.car");
+  const aside = await holding(page, ["d", "w"], () =>
+    page.waitForFunction((from) => {
+      const moved = window.oneiro.position("player.car")[2] - from;
+      return Math.abs(moved) > 5 && moved;
+    }, start),
   );
-  assert.ok(Number(await turned.jsonValue()) > 0);
+  assert.ok(Number(await aside.jsonValue()) > 0);
   await holding(page, ["Space"], () => untilStill(page));
 }
 
@@ -154,9 +166,11 @@ async function getsOutAndJumps({ page }: Visit) {
   await page.locator(BOARD).waitFor();
   assert.ok(await page.locator("#legend").getByText("Jump").isVisible());
   const [, ground] = await positionOf(page, "player");
-  await holding(page, ["Space"], () =>
-    page.waitForFunction((it) => window.oneiro.position("player")[1] > it + 5, ground),
-  );
+  // A busy page can miss a whole jump.
+  await until(async () => {
+    await holding(page, ["Space"], () => afterTicks(page, 8));
+    return (await positionOf(page, "player"))[1] > ground + 5;
+  });
   await page.waitForFunction((it) => window.oneiro.position("player")[1] < it + 0.1, ground);
 }
 
@@ -165,8 +179,9 @@ async function walksOffAndComesBack({ page }: Visit) {
   const [start, car] = [await positionOf(page, "player"), await positionOf(page, "player.car")];
   const bearing = (from: Point, to: Point) => Math.atan2(to[2] - from[2], to[0] - from[0]);
   const forward = bearing(await eyeOf(page), start);
+  const quartersTo = (heading: number) => Math.round((heading - forward) / (Math.PI / 2));
   // Of W, D, S and A, the key that leads most directly away from the car.
-  const quarters = Math.round((bearing(car, start) - forward) / (Math.PI / 2));
+  const quarters = quartersTo(bearing(car, start));
   const key = (turns: number) => "wdsa".charAt((turns + 8) % 4);
 
   await holding(page, [key(quarters)], () => page.locator(BOARD).waitFor({ state: "hidden" }));
@@ -177,12 +192,16 @@ async function walksOffAndComesBack({ page }: Visit) {
   await page.keyboard.press("f");
   await page.waitForFunction(() => document.getElementById("toast")?.textContent);
 
-  await holding(page, [key(quarters + 2)], async () => {
-    await page.locator(BOARD).waitFor();
-    await page.keyboard.press("f");
-    await page.waitForFunction(() => window.oneiro.driving);
+  // In short steps, each aimed afresh, since a key may be let go late.
+  await until(async () => {
+    const towards = key(quartersTo(bearing(await positionOf(page, "player"), car)));
+    await holding(page, [towards], () => afterTicks(page, 6));
+    await untilStill(page);
+    return page.locator(BOARD).isVisible();
   });
-  await holding(page, ["Space"], () => untilStill(page));
+  await page.keyboard.press("f");
+  await page.waitForFunction(() => window.oneiro.driving);
+  await page.locator("#toast").waitFor({ state: "hidden" });
 }
 
 async function reloadsOnSave({ page, save }: Visit) {
@@ -205,8 +224,7 @@ async function keepsTheLastGoodWorld({ page, save }: Visit) {
   await panel.getByText("materal").first().waitFor();
   const photo = await Photo.take(page);
   assert.equal(hue(photo.pixel(400, 385)), "red", "the tower's foot shows below the panel");
-  const tick = await page.evaluate(() => window.oneiro.tick);
-  await page.waitForFunction((it) => window.oneiro.tick > it, tick);
+  await afterTicks(page, 1);
 
   await save(LANE);
   await panel.waitFor({ state: "hidden" });

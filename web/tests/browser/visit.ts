@@ -13,6 +13,8 @@ import { openViewer, photograph, untilReady } from "../../tools/viewer";
 export const LANE = await readFile(new URL("lane.dream", import.meta.url), "utf8");
 export const GREEN = await readFile(new URL("green.dream", import.meta.url), "utf8");
 
+const MOST_ATTEMPTS = 200;
+
 export interface Visit {
   page: Page;
   /** Everything that the page has thrown or logged as an error. */
@@ -70,6 +72,24 @@ export async function playQuickly(
 export async function untilTicking(page: Page): Promise<void> {
   const tick = await page.evaluate(() => window.oneiro.tick);
   await page.waitForFunction((it) => window.oneiro.tick !== it, tick);
+}
+
+export async function afterTicks(page: Page, count: number): Promise<void> {
+  const end = (await page.evaluate(() => window.oneiro.tick)) + count;
+  await page.waitForFunction((it) => window.oneiro.tick >= it, end);
+}
+
+/** Repeats an attempt until it succeeds. */
+export async function until(attempt: () => Promise<boolean>): Promise<void> {
+  for (let left = MOST_ATTEMPTS; !(await attempt()); left--) assert.ok(left > 0, `${attempt}`);
+}
+
+/** Where an element is once it has appeared. */
+export async function boxOf(page: Page, selector: string) {
+  await page.locator(selector).waitFor();
+  const box = await page.locator(selector).boundingBox();
+  assert.ok(box, `${selector} is not shown`);
+  return box;
 }
 
 /** What can be read in an element, on one line. */

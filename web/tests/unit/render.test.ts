@@ -32,6 +32,14 @@ test("only shown instances in view are drawn, even one that has moved 500 m", ()
   assert.deepEqual(drawn(instances), [0]);
 });
 
+test("copies are grouped by shape, however they were placed", () => {
+  const [barn, shed] = [block(60, 60, 60), block(30, 30, 30)];
+  const placed = [barn, shed, barn, shed].map((shape, at) =>
+    place(shape, at === 2 ? -200 : 200, 0),
+  );
+  assert.deepEqual(drawn(new Instances(placed)), [0, 2, 3]);
+});
+
 test("small things thin out with distance", () => {
   const crate = block(6, 6, 6);
   const instances = new Instances([place(crate, 300, 0), place(crate, 3000, 0)]);

@@ -75,6 +75,35 @@ for (const [name, speedAt] of Object.entries(PACES)) {
   });
 }
 
+for (const [name, normal] of Object.entries({
+  "up a slope": new Vector3(-0.35, 1, 0),
+  "down a slope": new Vector3(0.35, 1, 0),
+  "across a slope": new Vector3(0, 1, 0.4),
+})) {
+  test(`feet neither hover nor slide ${name}`, () => {
+    const heightAt = ({ x, z }: Vector3) => -(normal.x * x + normal.z * z);
+    const ground = () => normal.clone().normalize();
+    const [skeleton, pose] = [new Skeleton(LEGS, SCALE, 0), new Pose()];
+    let before: (Vector3 | undefined)[] = [];
+    for (let frame = 0; frame < 300; frame++) {
+      pose.position.x = pose.travelled += 12 * FRAME;
+      pose.position.y = heightAt(pose.position);
+      skeleton.follow(pose, { ...momentAt(frame * FRAME), ground });
+      const planted = ANKLES.map((ankle) => {
+        const sole = carried(skeleton, ankle).multiplyScalar(SCALE).add(pose.position);
+        const lift = sole.y - SCALE * ANKLE_HEIGHT - heightAt(sole);
+        assert.ok(lift > -1e-6, `sunk by ${-lift} in frame ${frame}`);
+        return isDown({ lift }) ? sole : undefined;
+      });
+      assert.ok(planted.some(Boolean), `both feet hover in frame ${frame}`);
+      for (const [side, sole] of planted.entries()) {
+        assert.ok(!sole || sole.distanceTo(before[side] ?? sole) < 1e-6, `slid in frame ${frame}`);
+      }
+      before = planted;
+    }
+  });
+}
+
 test("a walker always has a foot on the ground", () => {
   assert.ok(footsteps(() => 12, 8).every((feet) => feet.some(isDown)));
 });
