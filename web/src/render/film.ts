@@ -35,14 +35,9 @@ import type { Tier } from "./tiers";
 const OCCLUSION_RADIUS = 9;
 /** What a crease is multiplied by: cool, as all shade is under a blue sky. */
 const CREASE = vec3(0.2, 0.24, 0.36);
-/** Where the occlusion's grain is smoothed from, in pixels. Each tap blends four of its texels. */
-const BLUR_TAPS = [
-  [0, 0],
-  [2.6, 1],
-  [-1, 2.6],
-  [-2.6, -1],
-  [1, -2.6],
-] as const;
+/** In pixels. The occlusion's grain evens out over three by three of its texels, which are 2 wide. */
+const BLUR_OFFSETS = [-2, 0, 2];
+const BLUR_TAPS = BLUR_OFFSETS.flatMap((across) => BLUR_OFFSETS.map((down) => vec2(across, down)));
 const VIGNETTE = 0.22;
 
 /** Draws a scene, and develops it: occlusion, bloom, tone mapping and smooth edges. */
@@ -92,8 +87,8 @@ function openness(exposed: PassNode, camera: PerspectiveCamera, samples: number)
   const [near, far] = [reference("near", "float", camera), reference("far", "float", camera)];
   const viewZAt = (at: Node<"vec2">) => depthToViewZ(depth.sample(at).r, near, far, camera);
   const here = viewZAt(screenUV).toVar();
-  const taps = BLUR_TAPS.map(([across, down]) => {
-    const at = screenUV.add(vec2(across, down).div(screenSize));
+  const taps = BLUR_TAPS.map((offset) => {
+    const at = screenUV.add(offset.div(screenSize));
     // What lies at another depth is another surface, whose creases are its own.
     const weight = viewZAt(at)
       .sub(here)

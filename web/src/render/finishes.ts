@@ -92,8 +92,9 @@ function bond(at: Node<"vec2">, pixel: Node<"vec2">, length: number, rise: numbe
 
 /** The two axes that lie in the face, with courses level on a wall. */
 function inFace(value: Node<"vec3">, { x, y, z }: Node<"vec3">): Node<"vec2"> {
-  const onWall = vec2(select(x.greaterThan(z), value.z, value.x), value.y);
-  return select(y.greaterThan(x.max(z)), value.xz, onWall);
+  // A bevel lies at exactly 45°, where an even contest would be settled pixel by pixel.
+  const onWall = vec2(select(x.greaterThan(z.mul(1.1)), value.z, value.x), value.y);
+  return select(y.greaterThan(x.max(z).mul(1.1)), value.xz, onWall);
 }
 
 const shaded = (color: Node<"vec3">, change: Node<"float">) => color.mul(change.add(1));

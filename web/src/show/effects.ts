@@ -21,7 +21,7 @@ const SPARK: Spray = {
   color: new Color("#ffc060"),
   look: "glow",
   seconds: 0.7,
-  radii: [1.1, 0.6],
+  radii: [0.7, 0.3],
   scatter: 190,
   lift: 110,
   gravity: 90,
