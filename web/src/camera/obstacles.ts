@@ -1,11 +1,13 @@
-import { type BufferGeometry, DoubleSide, Matrix4, Ray } from "three/webgpu";
-import { MeshBVH } from "three-mesh-bvh";
-import { isEmpty } from "../render/geometry";
+import { type BufferGeometry, Matrix4, Ray, Vector3 } from "three/webgpu";
 import type { Placement } from "../render/placement";
+import { raycast } from "../render/raycast";
 
 /** Smaller things, such as people, cars and lamp posts, would only make the camera twitch. */
 const LEAST_HEIGHT = 22;
 const LEAST_LENGTH = 30;
+/** Buildings are shortlisted this far beyond a ray, for this many casts. */
+const SHORTLIST_MARGIN = 400;
+const SHORTLIST_CASTS = 30;
 
 const local = new Ray();
 const toLocal = new Matrix4();
@@ -15,7 +17,7 @@ export class Obstacles {
   /** What the camera is following, which is never in its own way. */
   ignored: Placement | undefined;
   private readonly buildings: Placement[];
-  private readonly trees = new Map<BufferGeometry, MeshBVH>();
+  private shortlist = { buildings: [] as Placement[], centre: new Vector3(), radius: 0, casts: 0 };
 
   constructor(
     private readonly ground: BufferGeometry,
@@ -35,7 +37,7 @@ export class Obstacles {
   /** How far the ray travels before it meets the ground or a building, up to `reach`. */
   toAnything(ray: Ray, reach: number): number {
     let nearest = this.toGround(ray, reach);
-    for (const building of this.buildings) {
+    for (const building of this.buildingsAround(ray.origin, reach)) {
       const { pose, sphere, matrix, scale, shape } = building;
       if (building === this.ignored || !pose.shown || !ray.intersectsSphere(sphere)) continue;
       if (sphere.distanceToPoint(ray.origin) > nearest) continue;
@@ -45,14 +47,21 @@ export class Obstacles {
     return nearest;
   }
 
-  private cast(geometry: BufferGeometry, ray: Ray, reach: number): number {
-    if (isEmpty(geometry)) return reach;
-    let tree = this.trees.get(geometry);
-    if (!tree) {
-      // Indirect, or it would reorder triangles that are being drawn. Big leaves build quickly.
-      tree = new MeshBVH(geometry, { indirect: true, targetLeafSize: 64 });
-      this.trees.set(geometry, tree);
+  private buildingsAround(point: Vector3, reach: number): Placement[] {
+    const { centre, radius, casts } = this.shortlist;
+    if (casts >= SHORTLIST_CASTS || point.distanceTo(centre) + reach > radius) {
+      const wider = reach + SHORTLIST_MARGIN;
+      const buildings = this.buildings.filter(
+        ({ sphere }) => sphere.distanceToPoint(point) < wider,
+      );
+      const radius = reach + SHORTLIST_MARGIN / 2;
+      this.shortlist = { buildings, centre: point.clone(), radius, casts: 0 };
     }
-    return tree.raycastFirst(ray, DoubleSide, 0, reach)?.distance ?? reach;
+    this.shortlist.casts++;
+    return this.shortlist.buildings;
+  }
+
+  private cast(geometry: BufferGeometry, ray: Ray, reach: number): number {
+    return raycast(geometry, ray, reach)?.distance ?? reach;
   }
 }

@@ -38,6 +38,8 @@ const is = (finish: Finish) => code.equal(FINISHES.indexOf(finish));
 
 export const mainColor = linear(colorBytes);
 export const isGrass = is("grass");
+/** For the vertex stage. */
+export const isCloth = colorBytes.a.mul(255).round().equal(FINISHES.indexOf("cloth"));
 export const emission = select(is("glow"), mainColor.mul(1.5), vec3(0));
 /** Plain paint has a sheen, and all that has a texture is matt. */
 export const gloss = select(is("toon").or(is("stripes")), 1, 0.15);
@@ -90,8 +92,9 @@ function bond(at: Node<"vec2">, pixel: Node<"vec2">, length: number, rise: numbe
 
 /** The two axes that lie in the face, with courses level on a wall. */
 function inFace(value: Node<"vec3">, { x, y, z }: Node<"vec3">): Node<"vec2"> {
-  const onWall = vec2(select(x.greaterThan(z), value.z, value.x), value.y);
-  return select(y.greaterThan(x.max(z)), value.xz, onWall);
+  // A bevel lies at exactly 45°, where an even contest would be settled pixel by pixel.
+  const onWall = vec2(select(x.greaterThan(z.mul(1.1)), value.z, value.x), value.y);
+  return select(y.greaterThan(x.max(z).mul(1.1)), value.xz, onWall);
 }
 
 const shaded = (color: Node<"vec3">, change: Node<"float">) => color.mul(change.add(1));
@@ -104,9 +107,9 @@ const PATTERNS: Record<Finish, (surface: Surface) => Node<"vec3">> = {
   stripes: ({ main, accent, point, pixel }) =>
     mix(main, accent, bands(point.y, pixel.y, 1 / 0.14, 0.38)),
   cloth: ({ main, point, blur }) => {
-    const billow = point.y.mul(0.45).add(clock.mul(1.3)).sin();
-    const ripples = point.x.add(point.z).mul(0.9).add(billow).sub(clock.mul(3)).sin();
-    return shaded(main, ripples.mul(resolved(4, blur)).mul(0.15).sub(0.04));
+    const billow = point.y.mul(0.17).add(clock.mul(1.3)).sin();
+    const ripples = point.x.add(point.z).mul(0.5).add(billow).sub(clock.mul(3)).sin();
+    return shaded(main, ripples.mul(resolved(4, blur)).mul(0.08));
   },
   brick: ({ main, accent, point, pixel, facing }) => {
     const { joint, shade } = bond(inFace(point, facing), inFace(pixel, facing), 2.4, 0.75, 0.11);

@@ -3,12 +3,10 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { PAD_BUTTONS, type PadButton } from "../../src/input/buttons";
 import type { Pixel } from "../../src/input/gestures";
-import { GREEN, playQuickly, positionOf, textOf } from "./visit";
+import { boxOf, GREEN, playQuickly, positionOf, textOf } from "./visit";
 
 async function middleOf(page: Page, selector: string): Promise<Pixel> {
-  await page.locator(selector).waitFor();
-  const box = await page.locator(selector).boundingBox();
-  assert.ok(box);
+  const box = await boxOf(page, selector);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
@@ -72,14 +70,19 @@ test("playing by touch, on a phone", async (context) => {
 
 test("playing by gamepad", async (context) => {
   const { page, errors } = await playQuickly(context, GREEN);
-  // Returns once the viewer has had a frame in which to poll it.
+  // Returns once the viewer has polled it, which it does not do while it changes its renderer.
   const hold = (...held: PadButton[]) =>
     page.evaluate(
       async (down) => {
         const buttons = down.map((pressed) => ({ pressed, value: Number(pressed) }));
         const pads = [null, { mapping: "standard", axes: [], buttons }];
-        navigator.getGamepads = Array.prototype.slice.bind(pads);
-        await new Promise(requestAnimationFrame);
+        dispatchEvent(new Event("gamepadconnected"));
+        await new Promise<void>((polled) => {
+          Reflect.set(navigator, "getGamepads", () => {
+            polled();
+            return pads;
+          });
+        });
       },
       PAD_BUTTONS.map((name) => held.includes(name)),
     );
