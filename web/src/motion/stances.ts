@@ -1,4 +1,5 @@
 import { MathUtils } from "three/webgpu";
+import type { Footing } from "./footing";
 import type { Gait } from "./gait";
 import type { Stance } from "./pose";
 import type { Posture } from "./posture";
@@ -12,6 +13,7 @@ const LONGEST_LEG = 0.995;
 /** What a stance is acted from. Lengths are in legs. */
 export interface Cue {
   gait: Gait;
+  footing: Footing;
   /** Seconds, out of step with everyone else's. */
   clock: number;
   travelled: number;
@@ -19,6 +21,10 @@ export interface Cue {
   climb: number;
   /** The height of the pelvis at rest. */
   pelvis: number;
+  /** How far the left hip is along Z. */
+  hip: number;
+  /** Whether a skater has a handlebar to hold. */
+  steers: boolean;
 }
 
 /** Each is given a posture at rest, and changes what it needs to. */
@@ -36,7 +42,7 @@ export const STANCES: Record<Stance, (posture: Posture, cue: Cue) => void> = {
 };
 
 /** Standing, walking and running. */
-function walk(posture: Posture, { gait, clock }: Cue): void {
+function walk(posture: Posture, { gait, footing, clock, hip }: Cue): void {
   const { effort, haste, phase, feet } = gait;
   const breath = Math.sin(1.7 * clock) * (1 - effort);
   const stride = Math.cos(TAU * phase) * effort;
@@ -49,12 +55,13 @@ function walk(posture: Posture, { gait, clock }: Cue): void {
     // A runner's heel kicks up behind, and the knee drives through in front.
     const flourish = swing === undefined ? 0 : -Math.sin(TAU * swing) * Math.sin(Math.PI * swing);
     side.ahead = ahead + 0.4 * haste * flourish;
-    side.lift = lift;
-    side.toes = -Math.min(2.2 * lift, 0.9) * (1 - (swing ?? 1));
+    const floor = footing.ahead * side.ahead + footing.aside * (index === 0 ? hip : -hip);
+    side.lift = floor + lift;
+    side.toes = Math.atan(footing.ahead) - Math.min(2.2 * lift, 0.9) * (1 - (swing ?? 1));
     side.shoulder = (index === 0 ? -stride : stride) * lerp(0.45, 0.95, haste) - 0.1 * haste;
     side.spread = 0.06 + 0.015 * breath + 0.08 * haste;
     side.elbow = lerp(0.14 + 0.2 * effort, 1.5, haste) + 0.25 * Math.max(side.shoulder, 0);
-    const highest = Math.sqrt(Math.max(LONGEST_LEG ** 2 - ahead ** 2, 0)) + lift - 1;
+    const highest = Math.sqrt(Math.max(LONGEST_LEG ** 2 - ahead ** 2, 0)) + side.lift - 1;
     posture.rise = Math.min(posture.rise, highest);
   }
 }
@@ -141,16 +148,16 @@ function pedal(posture: Posture, { travelled, pelvis }: Cue): void {
 }
 
 /** On a skateboard or a scooter. */
-function balance(posture: Posture, { clock }: Cue): void {
+function balance(posture: Posture, { clock, steers }: Cue): void {
   const sway = Math.sin(2.2 * clock);
   posture.rise = -0.13 + 0.015 * sway;
-  posture.lean = 0.2;
-  posture.twist = 0.3;
+  posture.lean = steers ? 0.08 : 0.2;
+  posture.twist = steers ? 0 : 0.3;
   for (const index of SIDES) {
     const side = posture.sides[index];
     side.ahead = index === 0 ? 0.26 : -0.26;
-    side.shoulder = 0.7;
-    side.spread = 0.35 + 0.05 * sway;
-    side.elbow = 0.6;
+    side.shoulder = steers ? 0.3 : 0.7 - 0.9 * index;
+    side.spread = steers ? 0 : 0.7 + 0.08 * sway;
+    side.elbow = steers ? 1.2 : 0.6;
   }
 }

@@ -1,5 +1,4 @@
 import {
-  type Camera,
   type PerspectiveCamera,
   type RenderPipeline,
   type Scene,
@@ -7,6 +6,8 @@ import {
 } from "three/webgpu";
 import { settings } from "../settings";
 import { film } from "./film";
+import { drawShadows } from "./light/shadows";
+import { submitTogether } from "./submission";
 import { currentTier } from "./tiers";
 
 const RESTART_MILLISECONDS = 1000;
@@ -36,6 +37,8 @@ export class Screen {
   height = 1;
   /** Called when a new canvas has replaced the last, and is still blank. */
   onRestored = () => {};
+  /** Called in each animation frame, while there is a device, with the seconds since the last. */
+  onFrame = (_seconds: number) => {};
   /** Nothing while there is no device to draw with. */
   renderer: WebGPURenderer | undefined;
   private pipeline: RenderPipeline | undefined;
@@ -62,24 +65,35 @@ export class Screen {
       reversedDepthBuffer: true,
     });
     await renderer.init();
-    renderer.shadowMap.enabled = true;
+    // `shade` does the lighting, and three would go over its own for every pass.
+    renderer.lighting.enabled = false;
     renderer.onDeviceLost = () => renderer === this.renderer && this.replace();
     this.renderer = renderer;
     this.container.replaceChildren(renderer.domElement);
     this.resize();
+    // three asks for animation frames in any case, and asking twice is not free.
+    let previous: number | undefined;
+    await renderer.setAnimationLoop((now) => {
+      if (previous !== undefined) this.onFrame((now - previous) / 1000);
+      previous = now;
+    });
   }
 
-  draw(scene: Scene, camera: PerspectiveCamera): void {
-    if (!this.renderer) return;
-    const { info } = this.renderer;
+  draw(scene: Scene, casters: Scene, camera: PerspectiveCamera): void {
+    const { renderer } = this;
+    if (!renderer) return;
+    const { info } = renderer;
     info.reset();
-    // Shadow passes run inside the main one, so their draws are counted out of it again.
-    const soFar = (seen: Camera) => (seen === camera ? 1 : -1) * info.render.drawCalls;
-    this.counts.mainDrawCalls = 0;
-    scene.onBeforeRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls -= soFar(seen));
-    scene.onAfterRender = (_renderer, _scene, seen) => (this.counts.mainDrawCalls += soFar(seen));
-    this.pipeline ??= film(this.renderer, scene, camera, currentTier());
-    this.pipeline.render();
+    scene.onBeforeRender = () => (this.counts.mainDrawCalls = -info.render.drawCalls);
+    scene.onAfterRender = () => (this.counts.mainDrawCalls += info.render.drawCalls);
+    const passes = () => {
+      drawShadows(renderer, casters);
+      this.pipeline ??= film(renderer, scene, camera, currentTier());
+      this.pipeline.render();
+    };
+    // Bloom blurs one way and then the other with a single material.
+    if (currentTier().bloom) passes();
+    else submitTogether(renderer, passes);
     this.counts.drawCalls = info.render.drawCalls;
     this.counts.triangles = info.render.triangles;
     this.counts.geometries = info.memory.geometries;
