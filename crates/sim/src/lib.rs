@@ -39,7 +39,7 @@ pub use world::World;
 
 /// Goes up with any change that makes the same commands give another state. A recording can be
 /// verified only by the version that made it.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// The id of the player.
 pub const PLAYER: &str = "player";

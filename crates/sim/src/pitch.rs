@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3, lifted};
 use oneiro_kernel::{Entity, Id, Store};
-use oneiro_scene::components::{Match, Model, Pedestrian, Possession};
+use oneiro_scene::components::{Match, Model, Pedestrian, Possession, Winded};
 use oneiro_scene::dream::{SportKind, Tactics, Team};
 use oneiro_scene::{Object, Sport, Stage};
 use oneiro_space::plane::{Area, Rectangle, middle, segments};
@@ -121,6 +121,7 @@ impl Pitch {
             let object =
                 team.keeper_object.as_ref().filter(|_| is_keeper).unwrap_or(outfit).clone();
             store.insert(athlete.entity, Model { object });
+            store.insert(athlete.entity, Winded::default());
             store.insert(athlete.entity, self.lined_up(&athlete));
             self.athletes.push(athlete);
         }

@@ -189,3 +189,13 @@ fn a_save_cannot_replace_the_recording_in_progress() {
     assert_eq!(json_lines(&ran.out)[1]["code"], "io");
     assert_eq!(folder.oneiro("replay run.rec", "").status, 0);
 }
+
+#[test]
+fn a_run_exports_its_transactions_to_a_file_of_their_own() {
+    let folder = Folder::new(&with_world(&crate::commerce::source(&[])));
+    let script = "act exit\nteleport player 1100 690\nact buy bakery bun\nact eat bun";
+    assert_eq!(folder.oneiro("run main.dream --transactions books", script).status, 0);
+    let entries = json_lines(&fs::read_to_string(folder.0.path().join("books")).unwrap());
+    assert!(entries.iter().map(|it| &it["cause"]).eq(["buy", "eat"]));
+    assert_eq!(folder.oneiro("run main.dream --transactions books --record ./books", "").status, 2);
+}

@@ -6,10 +6,11 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 use crate::cli::Folder;
+use crate::commerce;
 use crate::support::*;
 
 struct Server {
@@ -235,5 +236,46 @@ fn a_save_that_cannot_be_read_is_set_aside_and_not_lost() {
     assert_eq!(
         fs::read(server.folder.0.path().join("progress.unread-1.json")).unwrap(),
         b"from a later release"
+    );
+}
+
+#[test]
+fn the_viewer_is_sent_each_choice_with_its_refusal_and_can_fetch_the_chart() {
+    let near_the_bakery =
+        with_world(&commerce::source(&[])).replace("spawn=[500,500]", "spawn=[1100,520]");
+    let server = Server::start(&near_the_bakery);
+    let mut viewer = server.viewer();
+    let mut status_where = |line: &str, pointer: &str, wanted: Value| {
+        viewer.send(line);
+        let mut statuses = std::iter::repeat_with(|| viewer.notice("status")["status"].take());
+        statuses.find(|status| status.pointer(pointer) == Some(&wanted)).unwrap()
+    };
+    let buns = "/wallet/pages/shop/0/rows/0/choices";
+    let afar = status_where("act recover", "/wallet/credits", 20.into());
+    assert_eq!(afar.pointer(buns).unwrap()[0]["command"], "act goto bakery");
+    status_where("act exit", "/activity", "walking".into());
+    let there = status_where(
+        "act goto bakery",
+        &format!("{buns}/1/refusal"),
+        "the bag is short of Bun: it has 0, and this takes 1".into(),
+    );
+    assert_eq!(
+        there.pointer(buns).unwrap()[0],
+        json!({ "label": "Buy", "command": "act buy bakery bun", "refusal": null })
+    );
+    status_where("act work bake", "/occupation/doing", "at work: Bake".into());
+
+    let (mut stream, mut reply) = (server.connect(), String::new());
+    write!(stream, "GET /{}/chart HTTP/1.0\r\nHost: {}\r\n\r\n", server.token, server.host)
+        .unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    let chart: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+    assert_eq!(
+        (&chart["money"][2]["label"], &chart["money"][2]["values"][0]),
+        (&json!("Bakery"), &json!(100.0))
+    );
+    assert_eq!(
+        (&chart["stock"][0]["label"], &chart["stock"][0]["values"][0]),
+        (&json!("Flour"), &json!(18.0))
     );
 }

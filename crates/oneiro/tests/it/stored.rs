@@ -177,7 +177,7 @@ fn a_recording_cannot_ask_for_endless_ticks() {
 fn another_versions_recording_plays_from_its_keyframes() {
     let (text, hash) = recording();
     let replay =
-        replay(text.replacen("\"simulation\":1", "\"simulation\":0", 1).as_bytes()).unwrap();
+        replay(text.replacen("\"simulation\":2", "\"simulation\":0", 1).as_bytes()).unwrap();
     assert_eq!((final_hash(&replay), replay.other_simulation, replay.checks), (hash, Some(0), 0));
 }
 

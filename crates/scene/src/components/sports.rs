@@ -57,7 +57,7 @@ oneiro_kernel::components! {
         was: DVec3 [plus_or_minus(FARTHEST)],
     }
 
-    /// Someone who has just tackled, or been tackled, and can do nothing more for a moment.
+    /// Whoever tackles, or is tackled, can do nothing more for a moment.
     Winded = "winded" {
         /// When they have recovered.
         until_s: f64 [within(0, LATEST)],

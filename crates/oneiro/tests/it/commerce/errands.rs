@@ -59,10 +59,9 @@ fn walks_home(town: &mut Console, id: &str, home: DVec3) {
 
 #[test]
 fn a_courier_holds_a_place_on_the_way_out_and_is_paid_on_the_way_back() {
-    let mut town = fair(&[CARRYING]);
+    let mut town = fair(&[CARRYING, ("start_hour=12", "start_hour=6")]);
     town.run("step 15").holds(&[("depot.flour", 12), ("reserved.credits", 0)]).run(AT_THE_DEPOT);
     town.refuses(&[("act collect haul", "busy"), ("act talk porter", "range")]);
-    town.edit("hours=[6,18]", "hours=[0,24]");
     walks_home(&mut town, "porter", dvec3(1060.0, 0.0, 620.0));
     town.holds(&[("carries.credits", 4), ("bakery.flour", 8), ("depot.credits", 36)]);
     assert_eq!(town.run("step 600").step_of("porter"), "free");
@@ -87,11 +86,12 @@ fn a_caretaker_leaves_damage_to_the_player_for_a_while_and_then_mends_the_neares
         .holds(&[("depot.kit", 3)])
         .run("step 1")
         .holds(&[("depot.kit", 2)]);
-    walks_home(&mut town, "caretaker", dvec3(1830.0, 0.0, 620.0));
+    town.until("caretaker", "go_home");
     assert_eq!([town.get("stool", "broken"), town.get("settle", "broken")], [false, true]);
     town.until("caretaker", "mend")
         .until("caretaker", "go_home")
         .holds(&[("cares.credits", 8), ("depot.kit", 1)]);
+    walks_home(&mut town, "caretaker", dvec3(1830.0, 0.0, 620.0));
     town.run("teleport player 1135 706; act sit settle");
 }
 
@@ -151,7 +151,7 @@ fn repairs_reach_the_verges_of_named_streets_and_each_zone_on_its_own() {
         ("kind=bench, input", "streets=[high], kind=custom, input"),
     ]);
     town.run("damage stall; damage stall").until("caretaker", "go_home");
-    assert_eq!(town.get("stall", "components/damage/broken"), serde_json::json!(["east"]));
+    assert_eq!(town.poses("stall")[0].lost_zones, 0b10);
     assert_eq!(
         town.until("caretaker", "mend").until("caretaker", "free").get("stall", "broken"),
         false
@@ -181,7 +181,7 @@ fn a_counter_is_unstaffed_until_its_keeper_is_back() {
 
 #[test]
 fn a_reload_keeps_balances_and_refunds_whatever_has_lost_its_owner_or_its_plan() {
-    let mut town = fair(&[BAKING, CARRYING]);
+    let mut town = fair(&[CARRYING]);
     town.run("act buy bakery bun").until("porter", "go_to_customer").run("act work bake");
     town.edit("price=5", "price=6").holds(&[
         ("you.credits", 15),
@@ -192,13 +192,9 @@ fn a_reload_keeps_balances_and_refunds_whatever_has_lost_its_owner_or_its_plan()
     town.edit("account carries(actor=porter, deliveries=[haul], credits=0, capacity=4, satiety=90, drain_s=0);", "");
     town.holds(&[("depot.flour", 12), ("bakery.credits", before + 10)]);
     assert_eq!(town.position_of("porter"), dvec3(1060.0, 0.0, 620.0));
-    town.edit_all(&[
-        ("work bake(", "work knead("),
-        ("fill,bake]", "fill]"),
-        ("task=bake", "task=knead"),
-    ])
-    .run("step 1")
-    .holds(&[("reserved.flour", 0), ("you.credits", 15)]);
+    town.edit_all(&[("work bake(", "work knead("), ("task=bake", "task=knead")])
+        .run("step 1")
+        .holds(&[("reserved.flour", 0), ("you.credits", 15)]);
 }
 
 #[test]

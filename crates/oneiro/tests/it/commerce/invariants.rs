@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use oneiro::scene::components::{Damage, Seated, Step, Task, Trip};
 use oneiro::scene::{Economy, Entry, Party};
-use oneiro::{Id, World};
+use oneiro::{Id, Order, Principal, Save, World};
 
 use super::*;
 
@@ -235,4 +235,42 @@ fn random_play_never_unbalances_the_books() {
         ["bake", "fill", "haul", "fix", "plant"].iter().all(|it| finished.contains(*it)),
         "{finished:?}"
     );
+}
+
+#[test]
+fn a_damaged_save_of_a_busy_town_is_refused_or_runs() {
+    let (mut dice, mut loaded) = (Rng::with_seed(1), 0);
+    let mut town = busy_town(&mut dice);
+    for _ in 0..if is_long_run() { 2000 } else { 100 } {
+        let line = random_line(&mut town, &mut dice);
+        town.ask(&line);
+        let mut save: Value =
+            serde_json::from_str(&town.run("step 45").session.save().to_json()).unwrap();
+        let people = ["player", "baker", "porter", "caretaker", "diner", "friend", "elm"];
+        let [one, other] = [(); 2].map(|()| dice.choice(people).unwrap());
+        let donor = save["state"]["entities"][other].clone();
+        let components = save["state"]["entities"][one].as_object_mut().unwrap();
+        let (name, value) = dice.choice(donor.as_object().unwrap()).unwrap();
+        match (dice.u32(..3), components.get_mut(name).and_then(Value::as_object_mut)) {
+            (0, _) => _ = components.remove(name),
+            (1, Some(fields)) => {
+                let odd = [Value::Null, 0.into(), u32::MAX.into(), "rest".into(), "bake".into()];
+                *dice.choice(fields.values_mut()).unwrap() = dice.choice(odd).unwrap();
+            }
+            _ => _ = components.insert(name.clone(), value.clone()),
+        }
+        let mut fork = town.session.fork();
+        let order = Order::Load(Save::from_json(&save.to_string()).unwrap().into());
+        if fork.submit(Principal::Owner, order).is_ok() {
+            fork.step(120);
+            let world = fork.world();
+            assert!(world.frame().poses.iter().all(|pose| pose.position.is_finite()));
+            assert!(
+                !world.why(world.entity(one).unwrap()).doing.is_empty()
+                    && !world.actions().is_empty()
+            );
+            loaded += 1;
+        }
+    }
+    assert!(loaded > 20);
 }

@@ -12,7 +12,7 @@ use crate::support::*;
 
 const FAIR: &str = include_str!("../../worlds/fair.part");
 
-fn source(edits: &[(&str, &str)]) -> String {
+pub(crate) fn source(edits: &[(&str, &str)]) -> String {
     edited(&format!("{PERSON} {FAIR}"), edits)
 }
 

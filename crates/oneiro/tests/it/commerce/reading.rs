@@ -38,7 +38,7 @@ fn why_tells_what_someone_does_and_why_or_else_what_stops_each_choice() {
     let idle = town.run("damage stool").ask("why caretaker");
     assert_eq!(
         (&idle["doing"], &idle["waiting"]),
-        (&json!("in the state `quiet`"), &json!("a talk within 90 for `plain`"))
+        (&json!("in the state `quiet`"), &json!("a talk within 80 for `plain`"))
     );
     assert_eq!(
         idle["choices"][0],

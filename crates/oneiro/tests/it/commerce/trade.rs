@@ -30,7 +30,7 @@ fn each_refusal_of_a_trade_has_its_code() {
     let buy = |edit, code| _ = fair(&[edit]).refuses(&[("act buy bakery bun", code)]);
     buy(("credits=20, capacity=4, satiety=40", "credits=4, capacity=4, satiety=40"), "funds");
     buy(("credits=100,", "credits=999996,"), "treasury");
-    buy(("hours=[6,18]", "hours=[13,11]"), "closed");
+    buy(("hours=[6,18]", "hours=[16,11]"), "closed");
     buy(("place settle", "place screen(object=block, at=[1100,672]); place settle"), "range");
     let mut town = fair(&[]);
     town.run(&["act buy bakery jam"; 4].join(";")).refuses(&[("act buy bakery bun", "full")]);
@@ -79,7 +79,7 @@ fn interrupted_work_is_refunded_at_once_and_only_once() {
         "teleport player 1300 690",
         "act recover",
         "teleport player 1135 706; act sit",
-        "input move_x=1; step 100",
+        "input move_x=-1; step 100",
     ];
     for interruption in ways {
         let mut town = fair(&[]);

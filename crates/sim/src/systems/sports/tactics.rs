@@ -81,12 +81,10 @@ fn choose(ground: Ground, athlete: &Athlete) -> Move {
         return Move::Chase(spot + pace * lead);
     }
     let play = pitch.field.local(spot).x / pitch.field.half.x * athlete.side.way();
-    let depth = if athlete.style == Tactics::Counter { -0.2 } else { 0.0 };
-    Move::HoldLane(pitch.post(
-        athlete,
-        0.0,
-        0.7 * play + if is_attacking { 0.3 } else { depth - 0.2 },
-    ))
+    // A side that counters waits deeper, and breaks further.
+    let spread = if athlete.style == Tactics::Counter { 1.4 } else { 1.0 };
+    let advance = spread * if is_attacking { 0.3 } else { -0.2 };
+    Move::HoldLane(pitch.post(athlete, 0.0, 0.7 * play + advance))
 }
 
 fn is_a_chaser(ground: Ground, athlete: &Athlete, ball: DVec2) -> bool {
