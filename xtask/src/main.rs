@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 
-use crate::city::City;
+use crate::city::{City, USUAL_SEED};
 
 const USAGE: &str = "usage: cargo xtask TASK
 
@@ -19,7 +19,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   generate               rewrite the generated files
   bench [AREA] [--json]  measure release builds; AREA is `compile`, `city`, `crowd`, `shot` or `view`
   bench compile FILE     the same, on a world of your own
-  city DIR [--seed N]    write out the city that the benchmarks use";
+  city DIR [--seed N]    write out the city that the benchmarks use
+  city DIR --limits      the same, for the city at the limits";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -45,9 +46,11 @@ fn execute(arguments: &[&str]) -> Result<()> {
             bench::run(Some(area), bench::json)
         }
         ["bench", "compile", entry] => bench::compile_world(Path::new(entry)),
-        ["city", folder] if is_value(folder) => write_city(folder, city::USUAL_SEED),
+        ["city", folder] if is_value(folder) => write_city(folder, &City::generate(USUAL_SEED)),
+        ["city", folder, "--limits"] => write_city(folder, &City::at_the_limits(USUAL_SEED)),
         ["city", folder, "--seed", seed] => {
-            write_city(folder, seed.parse().context("the seed must be a whole number")?)
+            let seed = seed.parse().context("the seed must be a whole number")?;
+            write_city(folder, &City::generate(seed))
         }
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -57,7 +60,7 @@ fn execute(arguments: &[&str]) -> Result<()> {
     }
 }
 
-fn write_city(folder: &str, seed: u64) -> Result<()> {
-    println!("{}", City::generate(seed).write(Path::new(folder))?.display());
+fn write_city(folder: &str, city: &City) -> Result<()> {
+    println!("{}", city.write(Path::new(folder))?.display());
     Ok(())
 }

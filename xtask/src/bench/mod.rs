@@ -5,7 +5,11 @@ mod compile;
 mod cost;
 mod crowd;
 mod drive;
+mod football;
 mod fork;
+mod hour;
+mod ledger;
+mod rehearsal;
 mod report;
 mod shot;
 mod view;
@@ -14,6 +18,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use drive::DRIVING;
+use football::FOOTBALL;
 use report::Comparison;
 pub(crate) use report::{json, table};
 
@@ -24,7 +30,14 @@ type Benchmark = fn() -> Result<Vec<Comparison>>;
 
 const AREAS: [(&str, Benchmark); 5] = [
     ("compile", || Ok(vec![compile::measure()?])),
-    ("city", || Ok(vec![drive::measure()?, drive::measure_at_the_limits()?, fork::measure()?])),
+    ("city", || {
+        Ok(vec![
+            hour::in_the_usual_city(&DRIVING)?,
+            hour::at_the_limits(&DRIVING)?,
+            hour::at_the_limits(&FOOTBALL)?,
+            fork::measure()?,
+        ])
+    }),
     ("crowd", || Ok(vec![crowd::measure()?])),
     ("shot", || Ok(vec![shot::measure()?])),
     ("view", view::measure),

@@ -103,14 +103,18 @@ pub(crate) fn json(results: &[(&str, Comparison)]) -> String {
             "met": result.is_met(),
         })
     };
-    // An area with several figures has a key for each.
-    let key = |area: &str, unit: &str| match results.iter().filter(|it| it.0 == area).count() {
-        1 => area.to_owned(),
-        _ => format!("{area}_{unit}"),
-    };
-    results
-        .iter()
-        .map(|(area, result)| (key(area, result.unit), fields(result)))
-        .collect::<Value>()
-        .to_string()
+    let entry = |(index, (_, result)): (usize, &(_, _))| (key(results, index), fields(result));
+    results.iter().enumerate().map(entry).collect::<Value>().to_string()
+}
+
+/// An area with several figures has a key for each: by unit, and then by number.
+fn key(results: &[(&str, Comparison)], index: usize) -> String {
+    let (area, Comparison { unit, .. }) = &results[index];
+    if results.iter().filter(|it| it.0 == *area).count() == 1 {
+        return (*area).to_owned();
+    }
+    match results[..index].iter().filter(|it| it.0 == *area && it.1.unit == *unit).count() {
+        0 => format!("{area}_{unit}"),
+        earlier => format!("{area}_{unit}_{}", earlier + 1),
+    }
 }

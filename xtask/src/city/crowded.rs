@@ -1,17 +1,30 @@
-//! The same streets, filled from the bundled library to the language's limits: 32 files, 24 things on
-//! routes, 32 NPCs, 192 walkers, 256 birds, and furnishing and placements in every file that is left.
+//! The same streets, filled from the bundled library to the language's limits: 32 files, 32 NPCs, 24
+//! things on routes or to drive, 192 walkers, 256 birds, an economy, and furnishing and placements in
+//! every file that is left. The NPCs are 11 footballers, 15 people with accounts, and 6 taxis.
 
 use super::dice::Dice;
 use super::module::{Module, path};
+use super::pitch::Pitch;
 use super::plan::Plan;
+use super::{economy, squares};
 
 pub(super) const CAR: [&str; 2] = ["cars", "coupe"];
+/// Six days to the hour, so that markets close and shifts end.
+pub(super) const DAYLIGHT: &str = "daylight(cycle_s=600, start_hour=9);";
+/// What the taxis and diners on routes leave of the 24.
+const KARTS: usize = 15;
 const PLACES_IN_A_FILE: usize = 64;
 const CROWDS: usize = 3;
 const GROVES: usize = 22;
 /// The rules share 1,024 spots, and the first few 256 parking places.
 const SPOTS_IN_A_RULE: usize = 34;
 const PARKING_RULES: usize = 7;
+
+/// Jointless, since the NPCs take all the moving joints that a world may have.
+const KART: &str = "material paint(style=toon, colors=[#406080, #406080]);
+object kart(label=\"Kart\"){measure(kind=car, axis=x, meters=2.5);
+body(interaction=solid, radius=8, height=6);rideable(at=[0, 4, 0], control=car);
+part all(shape=box, material=paint, at=[0, 3, 0], size=[25, 6, 12]);}";
 
 /// The modules for the entry file to include, and those that they include in turn.
 pub(super) fn modules(plan: &Plan, dice: &mut Dice) -> [Vec<Module>; 2] {
@@ -27,35 +40,21 @@ pub(super) fn modules(plan: &Plan, dice: &mut Dice) -> [Vec<Module>; 2] {
 fn actors(plan: &Plan) -> Module {
     let mut module = Module::new("actors");
     module.borrow(["cars", "taxi"]);
-    // Jointless, since the vehicles take nearly all the moving joints that a world may have.
-    module.add(
-        "material coat(style=toon, colors=[#406080, #406080]);
-object warden(label=\"Warden\"){body(interaction=decor, radius=4, height=18);
-part all(shape=capsule, material=coat, at=[0, 9, 0], size=[5, 18, 5]);}
-behavior beat(start=walking){
-state walking(action=patrol){on met(event=near_player, radius=90, to=waiting);}
-state waiting(action=idle, face=player){on left(event=far_player, radius=120, to=walking);}}
-behavior post(start=resting){
-state resting(action=idle){on met(event=near_player, radius=120, to=waving);}
-state waving(action=perform, face=player){on done(event=after, seconds=3, to=resting);}}",
-    );
     for (n, street) in plan.streets.iter().filter(|street| street.has_traffic).enumerate() {
         let way = path(street.via.iter().map(|junction| junction.at));
         module.add(format!("route line_{n}(kind=street, mode=shuttle, speed=36){way}"));
-        for phase in [0, 20, 40] {
-            module.add(format!(
-                "place line_{n}_{phase}(object=taxi, route=line_{n}, phase_s={phase}, role=npc);"
-            ));
-        }
+        module.add(format!("place taxi_{n}(object=taxi, route=line_{n}, role=npc);"));
     }
-    for (n, lot) in plan.lots().iter().step_by(41).take(14).enumerate() {
-        let way = path([-100.0, 100.0].map(|along| lot.kerb + lot.inward.perp() * along));
-        module.add(if n < 6 {
-            format!("route beat_{n}(kind=walk, mode=shuttle, speed=12){way}place warden_{n}(object=warden, route=beat_{n}, role=npc, behavior=beat);")
-        } else {
-            format!("place warden_{n}(object=warden, at={:.0}, role=npc, behavior=post);", lot.kerb)
-        });
+    module.add(KART);
+    for (n, lot) in plan.lots().iter().step_by(37).take(KARTS).enumerate() {
+        module.add(format!(
+            "place kart_{n}(object=kart, at={:.0}, role=controllable);",
+            lot.kerb + lot.inward * 80.0
+        ));
     }
+    let squares = squares::all(plan);
+    squares::build(&mut module, &squares);
+    economy::declare(&mut module, plan, &squares);
     module
 }
 
@@ -74,6 +73,7 @@ fn fittings(plan: &Plan, dice: &mut Dice) -> Module {
     for (n, at) in plan.courtyards().take(16).enumerate() {
         module.add(format!("flock flock_{n}(object=gull, at={at}, radius=[900, 900], count=16, altitude=70, speed=30, seed={n});"));
     }
+    Pitch::new(plan).build(&mut module);
     module
 }
 
@@ -99,9 +99,9 @@ fn crowd(plan: &Plan, number: usize) -> Module {
 fn grove(plan: &Plan, number: usize, dice: &mut Dice) -> Module {
     let mut module = Module::new(format!("grove_{number}"));
     module.borrow(["trees", "lime"]);
-    for (n, middle) in
-        plan.courtyards().collect::<Vec<_>>().into_iter().cycle().take(PLACES_IN_A_FILE).enumerate()
-    {
+    let pitch = Pitch::new(plan).middle;
+    let courtyards: Vec<_> = plan.courtyards().filter(|&middle| middle != pitch).collect();
+    for (n, middle) in courtyards.into_iter().cycle().take(PLACES_IN_A_FILE).enumerate() {
         module.add(format!(
             "place tree_{number}_{n}(object=lime, at={:.0});",
             middle + dice.offset(260.0)

@@ -8,7 +8,7 @@ use super::catalogue::{Catalogue, Kind, Object};
 use super::dice::Dice;
 use super::figures::{BUILDING_SCALE, DOORSTEP};
 use super::land::WOODED_HILLS;
-use super::module::{Module, list, path};
+use super::module::{Module, list, path, rectangle};
 use super::plan::{Lot, Plan};
 
 pub(super) const BUILDINGS: usize = 211;
@@ -83,8 +83,7 @@ fn gardens(name: String, spots: &[DVec2], scenery: &[&Object], dice: &mut Dice) 
 fn yards(plan: &Plan, dice: &mut Dice) -> Module {
     let mut module = Module::new("yards");
     for (n, centre) in plan.courtyards().step_by(3).take(YARDS).enumerate() {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        let corners = list(corners.map(|(x, y)| centre + dvec2(x * 220.0, y * 160.0)));
+        let corners = list(rectangle(dvec2(440.0, 320.0)).map(|corner| centre + corner));
         module.add(format!("surface yard_{n}(color={}, points={corners});", dice.color()));
         if n.is_multiple_of(2) {
             let rim = |i: i32| centre + DVec2::from_angle(f64::from(i) * TAU / 16.0) * 120.0;

@@ -1,26 +1,32 @@
 //! A seeded city to benchmark on, with the size and mix of the original Dream engine's city:
 //! 30 modules, 108 objects, 533 places, 211 sites and 30 streets, on 14000 by 11000 units.
 
+mod activity;
 mod catalogue;
 mod crowded;
 mod dice;
 mod districts;
+mod economy;
 mod figure;
 mod figures;
 mod land;
 mod life;
 mod module;
+mod pitch;
 mod plan;
+mod squares;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub(crate) use activity::Activity;
 use anyhow::{Context, Result};
 use catalogue::{Catalogue, Kind};
 use dice::Dice;
 use glam::DVec2;
 pub(crate) use land::is_over_river;
 use module::Module;
+pub(crate) use pitch::Pitch;
 use plan::Plan;
 
 pub(crate) const USUAL_SEED: u64 = 1;
@@ -28,6 +34,8 @@ pub(crate) const USUAL_SEED: u64 = 1;
 pub(crate) struct City {
     plan: Plan,
     modules: Vec<Module>,
+    /// The placements that are there to be broken, and mended by the economy.
+    pub(crate) breakables: Vec<String>,
 }
 
 impl City {
@@ -39,15 +47,18 @@ impl City {
         layouts.extend(life::modules(&plan, &catalogue, dice));
         let car = catalogue.of(Kind::Vehicle)[0];
         let main = land::main_module(&plan, [car.library, &car.id], &layouts, dice);
-        Self { plan, modules: [main].into_iter().chain(layouts).chain(libraries).collect() }
+        let modules = [main].into_iter().chain(layouts).chain(libraries).collect();
+        Self { plan, modules, breakables: Vec::new() }
     }
 
     pub(crate) fn at_the_limits(seed: u64) -> Self {
         let dice = &mut Dice::new(seed);
         let plan = Plan::new(dice);
         let [outer, inner] = crowded::modules(&plan, dice);
-        let main = land::main_module(&plan, crowded::CAR, &outer, dice);
-        Self { plan, modules: [main].into_iter().chain(outer).chain(inner).collect() }
+        let mut main = land::main_module(&plan, crowded::CAR, &outer, dice);
+        main.add(crowded::DAYLIGHT);
+        let modules = [main].into_iter().chain(outer).chain(inner).collect();
+        Self { breakables: squares::breakables(&plan), plan, modules }
     }
 
     /// Returns the path of the entry file.
@@ -64,6 +75,15 @@ impl City {
     /// The junctions of a round trip from the spawn, over every bridge.
     pub(crate) fn tour(&self) -> Vec<DVec2> {
         self.plan.tour()
+    }
+
+    /// Only the city at the limits has one built there.
+    pub(crate) fn pitch(&self) -> Pitch {
+        Pitch::new(&self.plan)
+    }
+
+    pub(crate) fn has_economy(&self) -> bool {
+        !self.breakables.is_empty()
     }
 
     pub(crate) fn modules(&self) -> usize {

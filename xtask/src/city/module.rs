@@ -1,5 +1,7 @@
 //! One Dream file, as it is being written.
 
+use glam::{DVec2, dvec2};
+
 use super::catalogue::Object;
 
 #[derive(PartialEq)]
@@ -31,6 +33,11 @@ impl Module {
 /// A Dream array.
 pub(super) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+}
+
+/// The corners of one round the origin.
+pub(super) fn rectangle(size: DVec2) -> [DVec2; 4] {
+    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| dvec2(x, y) * size)
 }
 
 /// The block of a path through some points.

@@ -102,6 +102,13 @@ impl Plan {
         lots
     }
 
+    /// The middle one on the east side of a lane, between a row and the next.
+    pub(super) fn lot_on_lane(&self, column: usize, row: usize) -> Lot<'_> {
+        let middle = self.grid[row][column].at.midpoint(self.grid[row + 1][column].at);
+        let lots = self.lots().into_iter().filter(|lot| lot.inward.x > 0.0);
+        lots.min_by_key(|lot| lot.kerb.distance(middle) as u32).expect("the plan has lots")
+    }
+
     /// The middles of the blocks on the west bank, which no lot reaches.
     pub(super) fn courtyards(&self) -> impl Iterator<Item = DVec2> {
         let row = |row| (0..EAST_BANK - 1).map(move |column| grid_point(column, row) + BLOCK / 2.0);
