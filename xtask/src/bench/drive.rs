@@ -1,10 +1,10 @@
 //! An hour's drive, round and round the city's tour.
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
 use super::autopilot::Car;
 use super::hour::{Pastime, SECONDS, TICKS};
+use super::json_lines;
 use super::rehearsal::Rehearsal;
 use crate::city::{City, is_over_river};
 
@@ -29,8 +29,8 @@ fn rehearse(rehearsal: &mut Rehearsal, city: &City) -> Result<()> {
 }
 
 /// The car must have kept moving for the whole time, and crossed the river by a bridge.
-fn prove(replies: &[Value]) -> Result<String> {
-    let seen: Vec<_> = replies.iter().filter_map(Car::in_reply).collect();
+fn prove(replies: &str) -> Result<String> {
+    let seen = json_lines::pick(replies.as_bytes(), Car::in_reply)?;
     for car in &seen {
         ensure!(car.speed >= SLOWEST, "the car was held up at {:.0}", car.position);
     }

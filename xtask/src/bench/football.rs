@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::hour::{Pastime, TICKS};
+use super::json_lines;
 use super::rehearsal::{Rehearsal, on_map};
 use crate::city::{City, Pitch};
 
@@ -14,7 +15,7 @@ const MARGIN: f64 = 40.0;
 /// A moment passes between one match and the next.
 const LEAST_SHARE_IN_PLAY: f64 = 0.99;
 
-/// What `get` says of the match on a ball.
+/// What `get` says of the match on a ball, once one has begun.
 struct Score {
     round: u64,
     ticks: u64,
@@ -25,7 +26,7 @@ impl Score {
     fn in_reply(reply: &Value) -> Option<Self> {
         let number = |field: &str| reply["components"]["match"][field].as_u64();
         let goals = [number("home")?, number("away")?];
-        Some(Self { round: number("round")?, ticks: number("ticks")?, goals })
+        Some(Self { round: number("round").filter(|&it| it > 0)?, ticks: number("ticks")?, goals })
     }
 }
 
@@ -53,9 +54,8 @@ fn rehearse(rehearsal: &mut Rehearsal, city: &City) -> Result<()> {
 }
 
 /// Matches must have filled the hour, with goals at both ends.
-fn prove(replies: &[Value]) -> Result<String> {
-    let seen: Vec<_> =
-        replies.iter().filter_map(Score::in_reply).filter(|it| it.round > 0).collect();
+fn prove(replies: &str) -> Result<String> {
+    let seen = json_lines::pick(replies.as_bytes(), Score::in_reply)?;
     let results: Vec<_> =
         seen.chunk_by(|a, b| a.round == b.round).filter_map(<[_]>::last).collect();
     let ticks: u64 = results.iter().map(|result| result.ticks).sum();

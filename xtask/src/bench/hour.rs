@@ -3,12 +3,11 @@
 use std::fs::{self, File};
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
 
 use super::cost::Cost;
 use super::rehearsal::Rehearsal;
 use super::report::{Comparison, Peer, Target};
-use super::{Subject, ledger};
+use super::{Subject, json_lines, ledger};
 use crate::city::City;
 
 pub(super) const SECONDS: u64 = 3600;
@@ -20,7 +19,7 @@ pub(super) struct Pastime {
     pub(super) name: &'static str,
     pub(super) rehearse: fn(&mut Rehearsal, &City) -> Result<()>,
     /// Fails unless the replies show that it was really done, and says how much was.
-    pub(super) prove: fn(&[Value]) -> Result<String>,
+    pub(super) prove: fn(&str) -> Result<String>,
 }
 
 pub(super) fn in_the_usual_city(pastime: &Pastime) -> Result<Comparison> {
@@ -47,13 +46,12 @@ fn measure(pastime: &Pastime, subject: &Subject, place: &str, target: f64) -> Re
     let (mut runs, mut done) = (Vec::new(), String::new());
     for _ in 0..RUNS {
         let (cost, replies) = Cost::of(console().stdin(File::open(&script)?))?;
-        let replies = json_lines(&replies)?;
-        let tick = replies.iter().rev().find_map(|reply| reply["tick"].as_u64()).unwrap_or(0);
+        let ticks = json_lines::pick(replies.as_bytes(), |reply| reply["tick"].as_u64())?;
+        let tick = ticks.last().copied().unwrap_or(0);
         ensure!(tick == TICKS, "the {} ended at tick {tick}", pastime.name);
         done = (pastime.prove)(&replies)?;
         if city.has_economy() {
-            let entries = json_lines(&fs::read_to_string(&transactions)?)?;
-            done += &format!(", with {}", ledger::prove_busy(&entries)?);
+            done += &format!(", with {}", ledger::prove_busy(File::open(&transactions)?)?);
         }
         runs.push(cost);
     }
@@ -74,8 +72,4 @@ fn measure(pastime: &Pastime, subject: &Subject, place: &str, target: f64) -> Re
         }),
         target: Target::OursAtLeast(target),
     })
-}
-
-fn json_lines(text: &str) -> serde_json::Result<Vec<Value>> {
-    text.lines().map(serde_json::from_str).collect()
 }

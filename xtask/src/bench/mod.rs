@@ -8,6 +8,7 @@ mod drive;
 mod football;
 mod fork;
 mod hour;
+mod json_lines;
 mod ledger;
 mod rehearsal;
 mod report;
