@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use oneiro_compiler::{Bundle, Compiled};
@@ -20,7 +21,7 @@ pub struct Session {
 /// What came of an order that was carried out.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Applied {
-    /// The entities that a reload removed.
+    /// The entities, accounts and markets that a reload removed.
     pub lost: Vec<Id>,
 }
 
@@ -132,14 +133,21 @@ impl Session {
             Order::Reload(sources) => {
                 let fresh = Self::open(sources.clone(), self.world.store().seed())?;
                 let world = self.world.continued_in(&fresh.world).map_err(unfit)?;
-                let old_ids =
-                    self.world.store().entities().map(|entity| self.world.store().id(entity));
-                let lost = old_ids.filter(|id| world.store().find(id).is_none()).cloned().collect();
+                let mut lost = names(&self.world);
+                let kept: BTreeSet<_> = names(&world).into_iter().collect();
+                lost.retain(|id| !kept.contains(id));
                 (self.world, self.sources) = (world, fresh.sources);
                 Ok(Applied { lost })
             }
         }
     }
+}
+
+/// The id of each entity, account and market.
+fn names(world: &World) -> Vec<Id> {
+    let (store, ledger) = (world.store(), world.ledger());
+    let entities = store.entities().map(|entity| store.id(entity).clone());
+    entities.chain(ledger.accounts.into_keys()).chain(ledger.markets.into_keys()).collect()
 }
 
 /// A project's scene and text, or a refusal that names its first error.

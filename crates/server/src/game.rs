@@ -1,10 +1,10 @@
 //! The one world that a `play` server holds, and what its sockets watch.
 
-use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
+use std::{io, thread};
 
 use axum::body::Bytes;
 use oneiro_compiler::{Bundle, Compiled};
@@ -111,6 +111,9 @@ impl Game {
                     self.autosave.iter().fold(fresh, |fresh, it| it.resume(fresh, &sources))
                 });
             }
+        }
+        if let Some(world) = session.as_ref().map(|it| it.world().clone()) {
+            thread::spawn(move || world.survey_grounds());
         }
         let scenery = Scenery { revision, bytes: bytes.into(), scene: scene.into(), sources };
         self.scenery.send_replace(Some(scenery));

@@ -205,11 +205,17 @@ pub(crate) fn resting_place(store: &Store, fixed: &Fixed, entity: Entity, point:
     surroundings(store, fixed, entity, point, hull.radius).resting_place(point, hull)
 }
 
-/// No solid that stands still, but the other's own, is between two people at the height of their eyes.
-pub(crate) fn can_see(store: &Store, fixed: &Fixed, from: DVec3, other: Entity, to: DVec3) -> bool {
+/// No solid that stands still, but their own, is between two people at the height of their eyes.
+pub(crate) fn can_see(
+    store: &Store,
+    fixed: &Fixed,
+    both: [Entity; 2],
+    from: DVec3,
+    to: DVec3,
+) -> bool {
     const EYES: f64 = 10.0;
     let (line, eyes) = ([from.xz(), to.xz()], from.y.midpoint(to.y) + EYES);
     let mut solids = standing_solids(store, fixed, Area::around(line))
-        .filter(|it| it.owner.is_none_or(|index| fixed.placed[index] != other));
+        .filter(|it| it.owner.is_none_or(|index| !both.contains(&fixed.placed[index])));
     !solids.any(|solid| (solid.bottom..solid.top).contains(&eyes) && solid.gap_to(&line) <= 0.0)
 }

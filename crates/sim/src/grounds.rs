@@ -6,19 +6,23 @@ use indexmap::IndexMap;
 use oneiro_kernel::Id;
 use oneiro_kernel::math::DVec2;
 use oneiro_scene::{Object, Stage};
-use oneiro_space::plane::Area;
+use oneiro_space::errands::WORKER;
+use oneiro_space::plane::{Area, Rectangle};
 use oneiro_space::{Region, Space, Streetscape, Walkways, errands};
 
+use crate::World;
 use crate::books::Books;
 use crate::fixed::Fixed;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ground {
-    /// The whole map with nothing on it, for short straight steps and for sports.
+    /// The whole map with nothing on it, for short straight steps.
     Open,
     DryLand,
     /// That of some plans of the economy, by its place among [`Grounds::errands`].
     Errand(usize),
+    /// That of a sport, by its place among them.
+    Pitch(usize),
     /// That of a walker or an animal, by its place among them.
     Ambient(usize),
 }
@@ -27,6 +31,7 @@ pub(crate) enum Ground {
 pub(crate) struct Grounds {
     open: OnceLock<Walkways>,
     dry_land: OnceLock<Walkways>,
+    pitches: Vec<OnceLock<Walkways>>,
     errands: Vec<ErrandGround>,
     /// Plans with the same grounds share them.
     of_plans: IndexMap<Id, usize>,
@@ -43,7 +48,8 @@ struct ErrandGround {
 
 impl Grounds {
     pub(crate) fn new(stage: &Stage, objects: &IndexMap<Id, Object>, books: &Books) -> Self {
-        let (mut grounds, terms) = (Self::default(), &books.terms);
+        let pitches = stage.sports.values().map(|_| OnceLock::new()).collect();
+        let (mut grounds, terms) = (Self { pitches, ..Self::default() }, &books.terms);
         let mut add = |plan: &Id, ids: &mut dyn Iterator<Item = &Id>, has_pavement| {
             let named = ids.filter_map(|id| errands::ground(stage, objects, id));
             let verges = books.targets.get(plan).into_iter().flatten();
@@ -77,7 +83,7 @@ impl Grounds {
 
 impl Fixed {
     pub(crate) fn walkways(&self, ground: Ground) -> &Walkways {
-        let Grounds { open, dry_land, errands, survey, pavement, .. } = &self.grounds;
+        let Grounds { open, dry_land, pitches, errands, survey, pavement, .. } = &self.grounds;
         let (stage, objects) = (self.stage(), &self.scene.objects);
         let survey = || {
             survey.get_or_init(|| {
@@ -92,6 +98,15 @@ impl Fixed {
             Ground::Open => open.get_or_init(|| {
                 Walkways::over(&Region::of([&Area::up_to(stage.size).corners()[..]].into_iter()))
             }),
+            Ground::Pitch(index) => pitches[index].get_or_init(|| {
+                let field = self.pitches[index].field;
+                let to_the_lines = Rectangle { half: field.half + WORKER.radius, ..field };
+                Walkways::for_body(
+                    Region::of([&to_the_lines.corners()[..]].into_iter()),
+                    &self.space,
+                    WORKER,
+                )
+            }),
             Ground::DryLand => dry_land.get_or_init(|| errands::dry_land(&survey().0, &self.space)),
             Ground::Errand(index) => errands[index].walkways.get_or_init(|| {
                 let (ErrandGround { outlines, has_pavement, .. }, (streets, space)) =
@@ -100,5 +115,14 @@ impl Fixed {
                 errands::walkways(streets, space, outlines, pavement)
             }),
         }
+    }
+}
+
+impl World {
+    /// Works out every ground now, for this world and its forks. It changes no result: done on another
+    /// thread, it only keeps the first errand on each from delaying its tick.
+    pub fn survey_grounds(&self) {
+        let errands = (0..self.fixed.grounds.errands.len()).map(Ground::Errand);
+        errands.chain([Ground::DryLand]).for_each(|ground| _ = self.fixed.walkways(ground));
     }
 }

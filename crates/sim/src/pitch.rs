@@ -9,6 +9,7 @@ use oneiro_scene::{Object, Sport, Stage};
 use oneiro_space::plane::{Area, Rectangle, middle, segments};
 
 use crate::fixed::Fixed;
+use crate::grounds::Ground;
 
 const ATHLETE_RADIUS: f64 = 3.0;
 
@@ -19,6 +20,7 @@ pub(crate) struct Pitch {
     pub(crate) area: Area,
     /// Its x axis runs the way that the home side attacks.
     pub(crate) field: Rectangle,
+    pub(crate) turf: Ground,
     pub(crate) targets: [Target; 2],
     pub(crate) ball: Entity,
     pub(crate) ball_radius: f64,
@@ -29,7 +31,7 @@ pub(crate) struct Pitch {
 pub(crate) struct Target {
     /// The middle of its opening.
     pub(crate) mouth: DVec3,
-    /// Its own +Z on the map, which leads into a goal.
+    /// Along its own Z, away from the other target.
     pub(crate) inwards: DVec2,
     pub(crate) size: DVec2,
     pub(crate) net_depth: Option<f64>,
@@ -68,7 +70,7 @@ impl Pitch {
         placed: &[Entity],
     ) -> Vec<Self> {
         let entity = |id: &Id| placed[stage.placements.get_index_of(id).expect("it is placed")];
-        let lay = |(id, sport): (&Id, &Sport)| {
+        let lay = |(index, (id, sport)): (usize, (&Id, &Sport))| {
             let (outline, ball) =
                 (&stage.paving.surfaces[&sport.surface].points, &stage.placements[&sport.ball]);
             let targets = [0, 1].map(|end| Target::new(sport, stage, end));
@@ -78,6 +80,7 @@ impl Pitch {
                 outline: outline.clone(),
                 area: Area::around(outline.iter().copied()),
                 field: field(outline, (targets[1].mouth - targets[0].mouth).xz()),
+                turf: Ground::Pitch(index),
                 targets,
                 ball: entity(&sport.ball),
                 ball_radius: objects[&ball.object].body.radius * ball.scale,
@@ -93,7 +96,7 @@ impl Pitch {
             }
             pitch
         };
-        stage.sports.iter().map(lay).collect()
+        stage.sports.iter().enumerate().map(lay).collect()
     }
 
     fn bring_on(
@@ -196,10 +199,11 @@ fn field(outline: &[DVec2], axis: DVec2) -> Rectangle {
 
 impl Target {
     fn new(sport: &Sport, stage: &Stage, end: usize) -> Self {
-        let placement = &stage.placements[&sport.targets[end]];
+        let [placement, other] = [end, 1 - end].map(|end| &stage.placements[&sport.targets[end]]);
+        let axis = DVec2::from_angle(placement.heading).perp();
         Self {
             mouth: placement.in_space(sport.target_at),
-            inwards: DVec2::from_angle(placement.heading).perp(),
+            inwards: axis * axis.dot(placement.at() - other.at()).signum(),
             size: sport.target_size * placement.scale,
             net_depth: sport.net_depth.map(|depth| depth * placement.scale),
         }

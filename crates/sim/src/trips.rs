@@ -1,10 +1,11 @@
 //! Sending someone somewhere. Whoever calls [`begin`] only has to watch the trip's [`Leg`].
 
-use oneiro_kernel::math::{DVec2, Vec3Swizzles};
-use oneiro_kernel::{Entity, Store};
+use oneiro_kernel::math::{DVec2, Vec3Swizzles, lifted};
+use oneiro_kernel::{Entity, Id, Store};
 use oneiro_scene::components::{Leg, Pedestrian, Trip};
 use oneiro_space::crowd::turned;
 use oneiro_space::errands::WORKER;
+use oneiro_space::plane::ring;
 
 use crate::fixed::Fixed;
 use crate::grounds::Ground;
@@ -14,13 +15,47 @@ use crate::{bodies, programs};
 const FURTHEST_START: f64 = 64.0;
 /// A spot this near needs no step of its own.
 const HAIR: f64 = 1.0;
+/// How near to a spot one can get when someone else is standing on it.
+const ELBOW_ROOM: f64 = 2.5 * WORKER.radius;
 /// Seconds without headway after which near enough will do.
 const PATIENCE: f64 = 1.0;
 
-/// A trip to speak to whoever is at a point, which may end as far off as `reach`.
-pub(crate) fn to_counter(at: DVec2, reach: f64) -> Trip {
+/// A trip to where someone can be served by the keeper of a counter: in sight of them if the ground
+/// allows, and in any case within `reach`.
+pub(crate) fn to_counter(
+    store: &Store,
+    fixed: &Fixed,
+    both @ [who, keeper]: [Entity; 2],
+    ground: Option<&Id>,
+    reach: f64,
+) -> Trip {
     const ARMS_LENGTH: f64 = 14.0;
-    Trip { to: at, near: ARMS_LENGTH.min(reach), reach, ..Trip::default() }
+    let (from, counter) = (bodies::body(store, fixed, who).position.xz(), fixed.home(keeper));
+    let direct = Trip {
+        ground: ground.cloned(),
+        to: counter.xz(),
+        near: ARMS_LENGTH.min(reach),
+        reach,
+        ..Trip::default()
+    };
+    let is_in_sight = |trip: &Trip| {
+        let end = end_on_ground(fixed, from, trip);
+        end.is_some_and(|end| bodies::can_see(store, fixed, both, lifted(end, counter.y), counter))
+    };
+    if is_in_sight(&direct) {
+        return direct;
+    }
+    let spots = [0.3, 0.55, 0.8]
+        .into_iter()
+        .flat_map(|share| ring(counter.xz(), share * reach, 16).skip(1));
+    let mut detours = spots.map(|to| Trip {
+        to,
+        near: HAIR,
+        reach: WORKER.radius,
+        facing: (counter.xz() - to).normalize(),
+        ..direct.clone()
+    });
+    detours.find(is_in_sight).unwrap_or_else(|| direct.clone())
 }
 
 pub(crate) fn is_possible(store: &Store, fixed: &Fixed, who: Entity, trip: &Trip) -> bool {
@@ -62,8 +97,11 @@ pub(crate) fn ground(fixed: &Fixed, trip: &Trip) -> Ground {
 /// Takes a trip on to its next leg, if the latest step has ended this one.
 pub(crate) fn go_on(fixed: &Fixed, person: &mut Pedestrian, trip: &mut Trip) {
     let distance = person.at.distance(trip.to);
-    let is_near_enough =
-        trip.near > 0.0 && distance <= if person.delay > PATIENCE { trip.reach } else { trip.near };
+    let is_near_enough = if trip.near > 0.0 {
+        distance <= if person.delay > PATIENCE { trip.reach } else { trip.near }
+    } else {
+        person.is_blocked() && distance <= ELBOW_ROOM
+    };
     match trip.leg {
         Leg::Joining if person.is_idle() || person.is_blocked() => follow(fixed, person, trip),
         Leg::Following if person.is_idle() && trip.near == 0.0 => {

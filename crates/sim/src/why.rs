@@ -1,17 +1,29 @@
 //! What anything is doing, why, and what it waits for.
 
 use oneiro_kernel::Entity;
-use oneiro_scene::Explanation;
 use oneiro_scene::components::{
     Damage, Pedestrian, Program, Riding, Roamer, Sapling, Seated, Trip,
 };
 use oneiro_scene::dream::{NpcEvent, On};
+use oneiro_scene::{Explanation, Refusal};
 
 use crate::systems::{economy, sports};
 use crate::{World, programs};
 
 impl World {
-    pub fn why(&self, entity: Entity) -> Explanation {
+    /// Of an entity, an account's holder, a market or a sports ground.
+    pub fn why(&self, id: &str) -> Result<Explanation, Refusal> {
+        let (store, fixed) = (&self.store, &*self.fixed);
+        let entity =
+            self.entity(id).or_else(|unknown| fixed.books.holders.get(id).copied().ok_or(unknown));
+        entity.map(|entity| self.explain(entity)).or_else(|unknown| {
+            economy::explain_market(store, fixed, id)
+                .or_else(|| sports::explain_match(store, fixed, id))
+                .ok_or(unknown)
+        })
+    }
+
+    fn explain(&self, entity: Entity) -> Explanation {
         let (store, fixed) = (&self.store, &*self.fixed);
         let special = sports::explain(store, fixed, entity)
             .or_else(|| economy::explain(store, fixed, entity));

@@ -79,7 +79,7 @@ fn answer(
             );
         }
         Request::Ledger => return Ok(json!(world.ledger())),
-        Request::Why(id) => return Ok(json!(world.why(world.entity(&id)?))),
+        Request::Why(id) => return Ok(json!(world.why(&id)?)),
         Request::Help => {
             return Ok(USAGE.iter().map(|usage| (usage.form, usage.summary)).collect());
         }

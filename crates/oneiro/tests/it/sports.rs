@@ -277,3 +277,50 @@ fn a_match_resumes_exactly_from_a_save_and_allocates_nothing() {
     assert_eq!(console.run("restart; load half; reload; step 1000").hash(), expected);
     assert_eq!(allocation_counter::measure(|| console.session.step(1800)).count_total, 0);
 }
+
+#[test]
+fn a_goal_that_stands_well_back_or_faces_the_wrong_way_can_still_be_scored_in() {
+    let set_back = [("at=[1600,1200]", "at=[1631,1200]")];
+    let turned = [
+        ("1200], heading_deg=90", "1200], heading_deg=270"),
+        ("1200], heading_deg=-90", "1200], heading_deg=90"),
+    ];
+    for edits in [&set_back[..], &turned] {
+        let mut console = grounds(edits);
+        console.run(
+            "teleport football 1566 1200; teleport player 1560 1200; step 2; act shoot; step 60",
+        );
+        assert_eq!(practice(&console, "football"), 1, "{edits:?}");
+    }
+}
+
+#[test]
+fn in_two_a_side_the_player_and_the_keeper_pass_to_each_other() {
+    let mut console = grounds(&[("team_size=5", "team_size=2")]);
+    console
+        .run("teleport player 1100 1300; act join; teleport football 1100 1300; step 2; act pass");
+    assert_eq!(holder(console.run("step 55"), "football"), "derby.home.0");
+    assert!((0..120).any(|_| holder(console.run("step 1"), "football") == "player"));
+}
+
+#[test]
+fn a_rest_gains_no_ground() {
+    let mut console = grounds(&[]);
+    console.run("teleport player 1294 1200; act join; step 2; act rest; teleport player 1560 1200; step 2; act join");
+    assert_eq!(console.position_of("football").x, 1300.0);
+    assert_eq!(console.ask("why derby")["doing"], "at 0 to 0 in match 1");
+}
+
+#[test]
+fn athletes_run_round_whatever_stands_on_the_pitch() {
+    let mut console = grounds(&[(
+        "surface lawn",
+        "place hut(object=block, at=[1220,1200], scale=2); surface lawn",
+    )]);
+    console.run("teleport player 1003 1003; act join");
+    for _ in 0..300 {
+        for pose in console.run("step 12").frame().poses.iter().filter(|it| it.travelled > 0.0) {
+            assert!(pose.position.xz().distance([1220.0, 1200.0].into()) > 21.0, "{pose:?}");
+        }
+    }
+}

@@ -31,7 +31,13 @@ fn trip_to(world: &World, id: &Id) -> Result<Trip, Refusal> {
     if let Some((market, &keeper)) =
         fixed.books.terms.markets.get(id).zip(fixed.books.keepers.get(id))
     {
-        return Ok(trips::to_counter(fixed.home(keeper).xz(), market.radius - SHUFFLE));
+        return Ok(trips::to_counter(
+            &world.store,
+            fixed,
+            [fixed.player, keeper],
+            None,
+            market.radius - SHUFFLE,
+        ));
     }
     if let Some(site) = stage.paving.sites.get(id) {
         return Ok(near(site.path[0], SHUFFLE));

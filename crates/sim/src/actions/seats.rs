@@ -30,7 +30,7 @@ fn nearest_free(world: &World, furniture: Entity, here: DVec3) -> Option<(f64, S
         gap <= REACH
             && (there.y - here.y).abs() <= PERSON.hull.step
             && seat.is_free(store)
-            && bodies::can_see(store, fixed, here, furniture, there)
+            && bodies::can_see(store, fixed, [fixed.player, furniture], here, there)
     });
     usable.min_by(|a, b| a.0.total_cmp(&b.0))
 }

@@ -36,7 +36,8 @@ fn answer(world: &World, npc: Entity) -> Option<(f64, &On)> {
         .filter(|on| on.event == NpcEvent::Interact)
         .filter(is_open);
     let on = talks.find(|on| on.radius.is_some_and(|radius| distance <= radius))?;
-    bodies::can_see(store, fixed, player.position, npc, there).then_some((distance, on))
+    bodies::can_see(store, fixed, [fixed.player, npc], player.position, there)
+        .then_some((distance, on))
 }
 
 pub(super) fn talk(world: &World, npc: Entity) -> Result<Plan, Refusal> {

@@ -47,12 +47,15 @@ fn is_dormant(person: &Pedestrian) -> bool {
 
 fn find_grounds(store: &Store, fixed: &Fixed, grounds: &mut Vec<Ground>) {
     let mut ambients = fixed.ambients.members.iter().enumerate().peekable();
+    let turf =
+        |athlete| fixed.pitches.iter().find(|it| it.athlete(athlete).is_some()).map(|it| it.turf);
     grounds.clear();
     grounds.extend(store.iter::<Pedestrian>().map(|(entity, _)| {
-        match ambients.next_if(|(_, member)| member.entity == entity) {
-            Some((index, _)) => Ground::Ambient(index),
-            None => store.get(entity).map_or(Ground::Open, |trip| trips::ground(fixed, trip)),
-        }
+        let ambient = ambients.next_if(|(_, member)| member.entity == entity);
+        (ambient.map(|(index, _)| Ground::Ambient(index)))
+            .or_else(|| store.get(entity).map(|trip| trips::ground(fixed, trip)))
+            .or_else(|| turf(entity))
+            .unwrap_or(Ground::Open)
     }));
 }
 

@@ -180,27 +180,63 @@ fn a_counter_is_unstaffed_until_its_keeper_is_back() {
 }
 
 #[test]
-fn a_reload_keeps_balances_and_refunds_whatever_has_lost_its_owner_or_its_plan() {
-    let mut town = fair(&[CARRYING]);
-    town.run("act buy bakery bun").until("porter", "go_to_customer").run("act work bake");
-    town.edit("price=5", "price=6").holds(&[
-        ("you.credits", 15),
-        ("you.bun", 1),
-        ("reserved.flour", 3),
-    ]);
-    let before = figure(&town.ask("ledger"), "bakery.credits").as_u64().unwrap();
-    town.edit("account carries(actor=porter, deliveries=[haul], credits=0, capacity=4, satiety=90, drain_s=0);", "");
-    town.holds(&[("depot.flour", 12), ("bakery.credits", before + 10)]);
-    assert_eq!(town.position_of("porter"), dvec3(1060.0, 0.0, 620.0));
-    town.edit_all(&[("work bake(", "work knead("), ("task=bake", "task=knead")])
-        .run("step 1")
-        .holds(&[("reserved.flour", 0), ("you.credits", 15)]);
+fn someone_with_a_solid_body_is_not_in_their_own_way() {
+    let figure = format!(
+        "object figure(label=\"F\") {{ body(interaction=solid, radius=4, height=18); {CUBE} }} place caretaker(object=figure"
+    );
+    let mut town = fair(&[CARING, ("place caretaker(object=person", &figure)]);
+    town.run("damage stool")
+        .until("caretaker", "mend")
+        .until("caretaker", "free")
+        .holds(&[("cares.credits", 4)]);
 }
 
 #[test]
-fn an_errand_finds_a_new_way_round_what_an_edit_puts_in_it() {
-    let mut town = fair(&[DINING]);
-    town.run("step 120")
-        .edit("place settle", "place boulder(object=block, at=[1250,650], scale=2); place settle");
-    town.until("diner", "eat").holds(&[("dines.credits", 15)]);
+fn no_one_is_kept_from_work_or_rest_by_someone_standing_on_the_spot() {
+    let nights =
+        "shift nights(market=depot, rest=[1103,652], on=yard, grounds=[square]); shift days";
+    let mut town = fair(&[
+        ON_SHIFT,
+        ("shift days", nights),
+        ("mills(actor=miller,", "mills(shift=nights, actor=miller,"),
+        ("radius=70)", "radius=70, hours=[16,18])"),
+        ("start_hour=12", "start_hour=19"),
+    ]);
+    town.until("miller", "rest").until("baker", "free").run("step 1200; act buy bakery bun");
+    assert_eq!(town.step_of("miller"), "rest");
+}
+
+#[test]
+fn a_customer_goes_round_a_wall_to_where_the_keeper_is_in_sight() {
+    let booth = format!(
+        "object booth(label=\"B\") {{ {BODY} {CUBE}
+          contact east(at=[6,0,0], size=[2,26], height=30); contact north(at=[-7,0,-12], size=[26,2], height=30);
+          contact south(at=[-7,0,12], size=[26,2], height=30); contact desk(at=[-19,0,0], size=[2,26], height=8); }}
+        place stall(object=booth, at=[1100,650]); place settle"
+    );
+    let mut town = fair(&[DINING, ("place settle", &booth)]);
+    assert!(town.until("diner", "go_to_seat").position_of("diner").x < 1081.0);
+    town.run("teleport player 1250 650; act goto bakery; step 400; act buy bakery bun");
+}
+
+#[test]
+fn an_errand_goes_over_a_bridge_and_into_a_room() {
+    let brook = format!(
+        "watercourse brook(level=0, depth=10, bank=20, color=#2080a0, flow=[0,0]) {{ point(at=[1550,300,80]); point(at=[1550,800,80]); }}
+        bridge span(from=[1420,500], to=[1680,500], width=140, arch=15, style=stone, rails=true);
+        {HUT} place shed(object=hut, at=[1800,650]); place settle"
+    );
+    let mut town = fair(&[
+        CARRYING,
+        ("place settle", &brook),
+        ("at=[1830,620]", "at=[1850,600]"),
+        ("start_hour=12", "start_hour=6"),
+    ]);
+    let mut highest: f64 = 0.0;
+    while town.run("step 15").step_of("porter") == "go_to_supplier" {
+        highest = highest.max(town.position_of("porter").y);
+    }
+    assert_between(highest, 14.9, 15.0);
+    assert_eq!(town.position_of("porter").y, 2.0);
+    town.until("porter", "free").holds(&[("carries.credits", 4)]);
 }

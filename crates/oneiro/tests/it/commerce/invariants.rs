@@ -189,6 +189,12 @@ fn busy_town(dice: &mut Rng) -> Console {
 #[test]
 fn random_play_never_unbalances_the_books() {
     const TICKS: u32 = 25_000;
+    const EDITS: [(&str, &str); 4] = [
+        ("effort=12", "effort=11"),
+        ("pay=4, price=3", "pay=6, price=2"),
+        ("account you(", "account me("),
+        ("eat_s=4", "eat_s=5"),
+    ];
     let mut finished = BTreeSet::new();
     for seed in 0..if is_long_run() { 40 } else { 4 } {
         let mut dice = Rng::with_seed(seed);
@@ -211,7 +217,11 @@ fn random_play_never_unbalances_the_books() {
                     town.run("save now; load now; reload").hash(),
                     "seed {seed}"
                 ),
-                3..60 => {
+                3 => {
+                    let (old, new) = dice.choice(EDITS).unwrap();
+                    audit(town.edit(old, new).edit(new, old).session.world(), &mut expected);
+                }
+                4..60 => {
                     let line = random_line(&mut town, &mut dice);
                     if town.ask(&line)["tick"].is_u64() && line != "hash" {
                         audit(town.session.world(), &mut expected);
@@ -265,10 +275,7 @@ fn a_damaged_save_of_a_busy_town_is_refused_or_runs() {
             fork.step(120);
             let world = fork.world();
             assert!(world.frame().poses.iter().all(|pose| pose.position.is_finite()));
-            assert!(
-                !world.why(world.entity(one).unwrap()).doing.is_empty()
-                    && !world.actions().is_empty()
-            );
+            assert!(!world.why(one).unwrap().doing.is_empty() && !world.actions().is_empty());
             loaded += 1;
         }
     }

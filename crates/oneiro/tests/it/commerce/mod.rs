@@ -4,6 +4,7 @@ mod errands;
 mod invariants;
 mod meals;
 mod reading;
+mod reloading;
 mod trade;
 
 use serde_json::Value;

@@ -45,6 +45,8 @@ fn why_tells_what_someone_does_and_why_or_else_what_stops_each_choice() {
         json!({ "action": "repair fix", "refused": { "code": "damage", "message": "new damage is left to the player for 3 seconds" } })
     );
     assert_eq!(town.run("step 1200").ask("why baker")["choices"][0]["refused"]["code"], "target");
+    assert_eq!(town.ask("why dines"), town.ask("why diner"));
+    assert_eq!(town.run("step 2400").ask("why bakery")["waiting"], "Bakery is closed until 06:00");
     assert_eq!(town.ask("why oak")["doing"], "standing still");
 }
 

@@ -111,10 +111,11 @@ fn each_refusal_of_work_has_its_code() {
 
 #[test]
 fn room_is_kept_for_a_refund() {
-    let mut town = fair(&[BAKING]);
-    town.run("act buy bakery jam; step 15").holds(&[("bakery.jam", 2), ("reserved.jam", 1)]);
-    town.edit("good=jam, quantity=4, limit=4", "good=jam, quantity=3, limit=4");
-    town.refuses(&[("act sell bakery jam", "capacity")]);
+    let full = ("good=flour, quantity=6, limit=8", "good=flour, quantity=8, limit=8, price=1");
+    let mut town = fair(&[full, ("actor=baker, credits=0", "actor=baker, work=bake, credits=0")]);
+    town.run(AT_THE_DEPOT).run("act buy depot flour; teleport player 1100 690; step 15");
+    town.holds(&[("bakery.flour", 7)]).refuses(&[("act sell bakery flour", "capacity")]);
+    town.run("step 120; act sell bakery flour");
 }
 
 #[test]

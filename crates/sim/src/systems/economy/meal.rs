@@ -16,7 +16,7 @@ pub(super) fn set_out<'a>(who: Person<'a>, id: &'a Id, market: &'a Id) -> Verdic
     counter.is_trading()?;
     trade::purchase(who, counter, &meal.good, 1)?;
     require!(
-        who.can_walk(id, counter.trip()),
+        who.can_walk(id, counter.trip(who, id)),
         "no_path",
         "there is no way to {}",
         &counter.terms.label

@@ -22,7 +22,7 @@ use deal::{Deal, Next};
 use oneiro_kernel::{Store, TICKS_PER_SECOND};
 use oneiro_scene::components::{Appetite, Seated, Step, Task};
 use oneiro_scene::{Commerce, Refusal};
-pub(crate) use report::{explain, occupation};
+pub(crate) use report::{explain, explain_market, occupation};
 pub(crate) use tasks::give_up;
 use town::{Person, Town};
 

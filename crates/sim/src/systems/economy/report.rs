@@ -28,6 +28,14 @@ pub(crate) fn explain(store: &Store, fixed: &Fixed, entity: Entity) -> Option<Ex
     Some(Explanation { doing, because, waiting, choices })
 }
 
+pub(crate) fn explain_market(store: &Store, fixed: &Fixed, id: &str) -> Option<Explanation> {
+    let (id, _) = fixed.books.keepers.get_key_value(id)?;
+    let waiting =
+        Town::new(store, fixed).counter(id).ok()?.is_trading().err().map(|it| it.to_string());
+    let doing = if waiting.is_some() { "not trading" } else { "trading" };
+    Some(Explanation { doing: doing.into(), waiting, ..Explanation::default() })
+}
+
 /// What the player is busy with.
 pub(crate) fn occupation(store: &Store, fixed: &Fixed) -> Option<Occupation> {
     let player = Town::new(store, fixed).person(fixed.player).ok()?;

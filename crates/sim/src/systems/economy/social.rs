@@ -110,8 +110,8 @@ fn arrange(npc: Person, waiting: f64) -> Verdict<Task> {
     let own = own.filter(|it| social.seats.contains(store.id(it.furniture)));
     let own = own.ok_or(denial!("range", "the player is not on a seat at which they eat"))?;
     let (here, there) = (npc.body().position, player.body().position);
-    let is_near =
-        here.distance(there) <= REACH && bodies::can_see(store, fixed, here, own.furniture, there);
+    let is_near = here.distance(there) <= REACH
+        && bodies::can_see(store, fixed, [npc.entity, own.furniture], here, there);
     require!(is_near, "range", "they are too far from the player, or out of sight");
 
     let (id, _) = is_willing(npc)?;

@@ -7,7 +7,7 @@ use oneiro_scene::components::{Career, Leg, Pedestrian, Pursuit, Seated, Step, T
 use oneiro_space::errands::SHUFFLE;
 
 use super::deal::{Deal, Next};
-use super::town::{Person, Town};
+use super::town::{Counter, Person, Town};
 use super::{delivery, meal, repair, shift, social, work};
 use crate::denial::{Denial, Verdict};
 use crate::fixed::Fixed;
@@ -89,20 +89,26 @@ fn walk<'a>(who: Person<'a>, task: &'a Task) -> Verdict<'a, Progress<'a>> {
     })
 }
 
+/// Finding the best spot at a counter is slow, and so is left until someone sets out.
+enum Destination<'a> {
+    Counter(Counter<'a>),
+    Spot(Trip),
+}
+
 /// Where a step goes, if it is one that does and there is any need.
-fn destination<'a>(who: Person<'a>, task: &'a Task) -> Verdict<'a, Option<Trip>> {
-    let trip = match task.step {
+fn destination<'a>(who: Person<'a>, task: &'a Task) -> Verdict<'a, Option<Destination<'a>>> {
+    use Destination::{Counter, Spot};
+    Ok(match task.step {
         _ if who.is_player() => None,
-        Step::GoToSupplier => Some(delivery::ends(who, &task.plan)?[0].trip()),
-        Step::GoToCustomer => Some(delivery::ends(who, &task.plan)?[1].trip()),
-        Step::GoToWreck => Some(repair::claimed(who.town, task)?.trip()),
-        Step::GoToShop => Some(meal::shop(who, task)?.trip()),
-        Step::GoToSeat => claimed_seat(who.town, task).map(meal::trip_to),
-        Step::GoToRest => Some(shift::trip(who, task)?),
-        Step::GoHome => who.town.store.get::<Trip>(who.entity).map(|_| way_home(who)),
+        Step::GoToSupplier => Some(Counter(delivery::ends(who, &task.plan)?[0])),
+        Step::GoToCustomer => Some(Counter(delivery::ends(who, &task.plan)?[1])),
+        Step::GoToShop => Some(Counter(meal::shop(who, task)?)),
+        Step::GoToWreck => Some(Spot(repair::claimed(who.town, task)?.trip())),
+        Step::GoToSeat => claimed_seat(who.town, task).map(meal::trip_to).map(Spot),
+        Step::GoToRest => Some(Spot(shift::trip(who, task)?)),
+        Step::GoHome => who.town.store.get::<Trip>(who.entity).map(|_| Spot(way_home(who))),
         _ => None,
-    };
-    Ok(trip.map(|trip| Trip { ground: Some(task.plan.clone()), ..trip }))
+    })
 }
 
 /// To where they were placed, or to where their route's clock has stopped.
@@ -153,7 +159,10 @@ pub(super) fn enter(store: &mut Store, fixed: &Fixed, entity: Entity, mut task: 
             meal::choose_seat(who, &task).map(|it| (it.furniture, it.seat)).unzip();
     }
     let seat = claimed_seat(town, &task).map(|seat| seat.claim(store));
-    let trip = destination(who, &task).ok().flatten();
+    let trip = destination(who, &task).ok().flatten().map(|destination| match destination {
+        Destination::Counter(counter) => counter.trip(who, &task.plan),
+        Destination::Spot(trip) => Trip { ground: Some(task.plan.clone()), ..trip },
+    });
     let step = task.step;
     store.insert(entity, task);
     match (step, trip, seat) {

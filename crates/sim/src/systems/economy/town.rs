@@ -143,8 +143,10 @@ impl<'a> Counter<'a> {
         ))
     }
 
-    pub(super) fn trip(self) -> Trip {
-        trips::to_counter(self.town.fixed.home(self.keeper).xz(), self.terms.radius)
+    /// Over the grounds of a plan.
+    pub(super) fn trip(self, who: Person, plan: &Id) -> Trip {
+        let Town { store, fixed, .. } = self.town;
+        trips::to_counter(store, fixed, [who.entity, self.keeper], Some(plan), self.terms.radius)
     }
 
     /// In reach, open and staffed.
@@ -155,8 +157,12 @@ impl<'a> Counter<'a> {
     pub(super) fn is_in_reach_of(self, who: Person<'a>) -> Verdict<'a> {
         let (Town { store, fixed, .. }, label) = (self.town, &self.terms.label);
         let there = fixed.home(self.keeper);
-        // An errand goes as near as its ground lets it, and the compiler has proved that near enough.
-        let has_come = |trip: &Trip| trip.leg == Leg::There && trip.to == there.xz();
+        // An errand has come to the best spot that its ground has, and must not fail for a step or two.
+        let has_come = |trip: &Trip| {
+            trip.leg == Leg::There
+                && trip.near > 0.0
+                && trip.to.distance(there.xz()) <= self.terms.radius
+        };
         if !who.is_player() && store.get(who.entity).is_some_and(has_come) {
             return Ok(());
         }
@@ -172,7 +178,7 @@ impl<'a> Counter<'a> {
             let is_standing = bodies::on_foot(store, fixed).is_some() && grounded && is_dry;
             require!(is_standing, "range", "{} serves only those who stand on dry ground", label);
         }
-        let is_seen = bodies::can_see(store, fixed, position, self.keeper, there);
+        let is_seen = bodies::can_see(store, fixed, [who.entity, self.keeper], position, there);
         require!(is_seen, "range", "something is in the way of the counter of {}", label);
         Ok(())
     }

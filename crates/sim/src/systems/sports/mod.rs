@@ -6,6 +6,7 @@ mod ground;
 mod kicks;
 mod player;
 mod referee;
+mod report;
 mod tactics;
 mod targets;
 
@@ -13,7 +14,7 @@ use ground::Ground;
 use oneiro_kernel::Store;
 pub(crate) use player::{MOVES, judge, scoreboard};
 pub(super) use referee::referee;
-pub(crate) use tactics::explain;
+pub(crate) use report::{explain, explain_match};
 
 use crate::fixed::Fixed;
 use crate::pedestrians;

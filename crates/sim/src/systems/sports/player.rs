@@ -59,7 +59,8 @@ fn can_join(ground: Ground) -> Verdict {
     Ok(())
 }
 
-/// Only one match is ever played at a time.
+/// Only one match is ever played at a time. After a rest too it kicks off, since the ball may have been
+/// taken anywhere.
 fn join(store: &mut Store, fixed: &Fixed, pitch: &Pitch) {
     fixed.pitches.iter().for_each(|other| rest(store, other));
     let joined =
@@ -70,9 +71,9 @@ fn join(store: &mut Store, fixed: &Fixed, pitch: &Pitch) {
     if is_new {
         (score.round, score.ticks, score.home, score.away) =
             (score.round.saturating_add(1), 0, 0, 0);
-        ball::put_back(store, fixed, pitch);
-        pitch.athletes.iter().for_each(|it| store.insert(it.entity, pitch.lined_up(it)));
     }
+    ball::put_back(store, fixed, pitch);
+    pitch.athletes.iter().for_each(|it| store.insert(it.entity, pitch.lined_up(it)));
 }
 
 fn rest(store: &mut Store, pitch: &Pitch) {

@@ -11,7 +11,7 @@ use super::targets::Flight;
 use super::{Ground, ball};
 use crate::bodies;
 use crate::fixed::Fixed;
-use crate::pitch::{Pitch, Side};
+use crate::pitch::{Pitch, Side, Target};
 
 const REACH: f64 = 10.0;
 const STEALING_REACH: f64 = 9.0;
@@ -104,9 +104,7 @@ fn watch_ball(store: &mut Store, fixed: &Fixed, pitch: &Pitch) -> Option<()> {
     }
     let (body, scorer) = meet_targets(ground);
     let (is_dead, is_held) = (ground.possession.returns_s.is_some(), ground.holder().is_some());
-    let outside = distance(&pitch.outline, body.position.xz());
-    let is_out =
-        !is_held && outside > if body.velocity == DVec3::ZERO { 0.0 } else { FURTHEST_OUTSIDE };
+    let is_out = !is_held && is_out(pitch, body);
     let (is_in_play, worth) = (ground.is_in_play(), ground.possession.worth);
     if body != ground.ball() {
         bodies::set_body(store, pitch.ball, body);
@@ -124,6 +122,15 @@ fn watch_ball(store: &mut Store, fixed: &Fixed, pitch: &Pitch) -> Option<()> {
     possession.was = pitch.middle_of_ball(body.position);
     possession.returns_s = delay.map(|delay| now + delay).or(possession.returns_s);
     Some(())
+}
+
+/// A target may stand well back from the pitch, and a ball on its way there is not out.
+fn is_out(pitch: &Pitch, ball: Body) -> bool {
+    let (at, outside) = (ball.position.xz(), distance(&pitch.outline, ball.position.xz()));
+    let is_far =
+        |target: &Target| at.distance(target.mouth.xz()) > FURTHEST_OUTSIDE + target.size.x / 2.0;
+    outside > 0.0 && ball.velocity == DVec3::ZERO
+        || outside > FURTHEST_OUTSIDE && pitch.targets.iter().all(is_far)
 }
 
 /// The ball as the targets leave it, and the side that it has scored for.

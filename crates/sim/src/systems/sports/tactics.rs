@@ -1,9 +1,8 @@
 //! What each athlete does next. It depends only on how things stand, so there is no plan to keep.
 
-use oneiro_kernel::math::{DVec2, Vec3Swizzles};
+use oneiro_kernel::math::{DVec2, DVec3, Vec3Swizzles};
 use oneiro_kernel::{Dice, Entity, Store};
-use oneiro_scene::Explanation;
-use oneiro_scene::components::{Pedestrian, Period};
+use oneiro_scene::components::Pedestrian;
 use oneiro_scene::dream::Tactics;
 use oneiro_space::plane::nearest_point;
 
@@ -20,9 +19,11 @@ const PRESSING_PACE: f64 = 1.08;
 const PASS_AFTER_S: f64 = 3.0;
 const HURRIED_PASS_AFTER_S: f64 = 0.9;
 const PRESSURE: f64 = 17.0;
+/// How far from a spot inside something solid an athlete will make do with.
+const WIDEST_DETOUR: f64 = 64.0;
 const CALL_LASTS_S: f64 = 2.0;
 
-enum Move {
+pub(super) enum Move {
     Recover,
     Shoot(Kick),
     Pass(Kick),
@@ -44,14 +45,16 @@ pub(super) fn play(store: &mut Store, fixed: &Fixed, pitch: &Pitch, athlete: &At
         }
         Move::Dribble(to) | Move::Chase(to) | Move::KeepGoal(to) | Move::HoldLane(to) => Some(to),
     };
+    let turf = fixed.walkways(pitch.turf);
     if let Some(person) = store.get_mut::<Pedestrian>(athlete.entity) {
         person.stop();
-        person.goal = goal.map(|to| nearest_point(&pitch.outline, to));
+        person.goal =
+            goal.and_then(|to| turf.step_on_to(nearest_point(&pitch.outline, to), WIDEST_DETOUR));
         person.speed = pitch.speed_of(athlete) * if presses { PRESSING_PACE } else { 1.0 };
     }
 }
 
-fn choose(ground: Ground, athlete: &Athlete) -> Move {
+pub(super) fn choose(ground: Ground, athlete: &Athlete) -> Move {
     let (pitch, ball, holder) = (ground.pitch, ground.ball(), ground.holder());
     if ground.is_winded(athlete.entity) {
         return Move::Recover;
@@ -61,15 +64,15 @@ fn choose(ground: Ground, athlete: &Athlete) -> Move {
     }
     let is_dead = ground.possession.returns_s.is_some();
     let spot = if is_dead { ground.fixed.home(pitch.ball).xz() } else { ball.position.xz() };
-    if athlete.rank.is_none() {
+    let receiver =
+        ground.player_named(&ground.possession.receiver).filter(|_| ground.seconds() < 2.0);
+    if athlete.rank.is_none() && receiver != Some(athlete.entity) {
         let goal = pitch.defended_by(athlete.side);
         // From afar, any angle is covered from near the middle.
         let across = (spot - goal.mouth.xz()).dot(goal.inwards.perp());
         let nearness = (60.0 / spot.distance(goal.mouth.xz())).min(1.0);
         return Move::KeepGoal(pitch.post(athlete, across * nearness, 0.0));
     }
-    let receiver =
-        ground.player_named(&ground.possession.receiver).filter(|_| ground.seconds() < 2.0);
     let attackers = holder.or(receiver).map(|it| pitch.side_of(it));
     let is_attacking = attackers == Some(athlete.side);
     let is_keepers_ball =
@@ -124,11 +127,18 @@ fn with_ball(ground: Ground, athlete: &Athlete) -> Move {
     }
 }
 
-/// The athlete in the open who is nearest to a point, and does not keep goal.
+/// Whoever in the open is nearest to a point. A keeper, or a player who stands idle, is passed to only
+/// by the other, and only for want of anyone else.
 pub(super) fn best_mate(ground: Ground, holder: Entity, point: DVec2) -> Option<Entity> {
-    let mates = ground.team(ground.pitch.side_of(holder)).filter(|it| it.rank.is_some());
-    let open = mates.map(|it| it.entity).filter(|&it| it != holder && kicks::is_open(ground, it));
-    open.min_by(|&a, &b| ground.at(a).distance(point).total_cmp(&ground.at(b).distance(point)))
+    let (side, player) = (ground.pitch.side_of(holder), ground.fixed.player);
+    let is_outfield = |who: Entity| ground.pitch.athlete(who).is_some_and(|it| it.rank.is_some());
+    let is_eager =
+        |who: Entity| is_outfield(who) || who == player && ground.body(who).velocity != DVec3::ZERO;
+    let mates = ground.team(side).map(|it| it.entity).chain((side == Side::Home).then_some(player));
+    let open = mates.filter(|&it| {
+        it != holder && (is_eager(it) || !is_outfield(holder)) && kicks::is_open(ground, it)
+    });
+    open.min_by_key(|&it| (!is_eager(it), ground.at(it).distance(point).to_bits()))
 }
 
 /// A shot for the corner that the keeper has left, or a throw. Less skill errs by more.
@@ -147,37 +157,4 @@ fn attempt(ground: Ground, athlete: &Athlete) -> Kick {
         .map_or(0.0, |it| (ground.at(it.entity) - target.mouth.xz()).dot(target.inwards.perp()));
     let across = (error * 1.5 - 0.33 * covered.signum()) * target.size.x;
     kicks::shot(ground, body, target.mouth.xz() + target.inwards.perp() * across, 0.85)
-}
-
-/// None for whoever is not an athlete.
-pub(crate) fn explain(store: &Store, fixed: &Fixed, entity: Entity) -> Option<Explanation> {
-    let entity = fixed.fielded_as(store, entity).unwrap_or(entity);
-    let (pitch, athlete) = fixed.pitches.iter().find_map(|it| Some((it, it.athlete(entity)?)))?;
-    let ground = Ground::new(store, fixed, pitch)?;
-    if !ground.is_in_play() {
-        let is_playing = ground.score.period == Period::Playing;
-        let waiting =
-            if is_playing { "the player has left the ground" } else { "the player has not joined" };
-        return Some(Explanation {
-            doing: "standing by".into(),
-            waiting: Some(waiting.into()),
-            ..Explanation::default()
-        });
-    }
-    let (doing, because) = match choose(ground, athlete) {
-        Move::Recover => ("recovering", "it has just lost the ball"),
-        Move::Shoot(_) => ("shooting", "it has the ball within range"),
-        Move::Pass(_) => ("passing", "it has held the ball long enough, or has been called"),
-        Move::Dribble(_) => ("running with the ball", "it is not yet time to shoot or pass"),
-        Move::Chase(_) => {
-            ("going for the ball", "it is one of the nearest, or the ball is meant for it")
-        }
-        Move::KeepGoal(_) => ("keeping goal", "it is the keeper"),
-        Move::HoldLane(_) => ("holding its lane", "others are nearer the ball, or its side has it"),
-    };
-    Some(Explanation {
-        doing: doing.into(),
-        because: Some(because.into()),
-        ..Explanation::default()
-    })
 }

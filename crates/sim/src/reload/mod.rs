@@ -1,8 +1,13 @@
 //! Carrying live state into a world whose text has been edited.
 
+mod books;
+
+use books::{release_if_orphaned, with_books_moved};
 use oneiro_kernel::math::Vec3Swizzles;
-use oneiro_kernel::{Entity, Id, Store};
-use oneiro_scene::components::{Laps, Motion, Pedestrian, Program, Riding, Sapling, Seated, Task};
+use oneiro_kernel::{Entity, Store};
+use oneiro_scene::components::{
+    Laps, Motion, Pedestrian, Program, Riding, Sapling, Seated, Task, Till,
+};
 use oneiro_space::mover::Body;
 
 use crate::seats::Seat;
@@ -14,7 +19,9 @@ impl World {
     pub fn continued_in(&self, fresh: &Self) -> Result<Self, RestoreError> {
         let mut old = self.clone();
         old.store.for_each::<Task>(|store, who| release_if_orphaned(store, self, fresh, who));
-        let state = old.store.state().rebased(&self.authored().state(), &fresh.authored().state());
+        let [live, authored] =
+            [&old.store, self.authored()].map(|it| with_books_moved(it.state(), self, fresh));
+        let state = live.rebased(&authored, &fresh.authored().state());
         let mut merged = Self { store: fresh.authored().overlaid(&state)?, ..fresh.clone() };
         merged.adapt(self, fresh);
 
@@ -32,6 +39,7 @@ impl World {
         store.for_each::<Pedestrian>(|store, entity| restart_if_moved(store, self, fresh, entity));
         bodies::carry(store, &fresh.fixed, fresh.fixed.player);
         old.transactions().iter().for_each(|refund| store.send(refund.clone()));
+        economy::interrupt(store, &fresh.fixed);
         Ok(world)
     }
 
@@ -56,6 +64,10 @@ impl World {
                 store.remove::<Sapling>(tree);
             }
         });
+        // Only the player buys a business, and it stays theirs whatever their account is now called.
+        for till in store.rows_mut::<Till>().1.iter_mut().filter(|till| till.sold_s.is_some()) {
+            till.owner = fixed.books.account_of(fixed.player).cloned();
+        }
         store.for_each::<Program>(|store, npc| resume_program(store, old, new, npc));
         let gates = fixed.stage().paving.checkpoints.len();
         if let Some(laps) =
@@ -63,32 +75,6 @@ impl World {
         {
             laps.next = 0;
         }
-    }
-}
-
-/// A task is refunded while the old world still has everyone in it, if anyone or any good is to go. One whose
-/// plan or claim has gone finds that out for itself.
-fn release_if_orphaned(store: &mut Store, old: &World, new: &World, who: Entity) {
-    fn id_in(world: &World, entity: Option<Entity>) -> Option<&Id> {
-        entity.map(|it| world.store.id(it))
-    }
-    let Some(task) = store.get::<Task>(who) else { return };
-    let are_all_there = task.escrow.iter().all(|transfer| {
-        let is_same = |party| {
-            id_in(old, old.fixed.books.entity_of(party))
-                == id_in(new, new.fixed.books.entity_of(party))
-        };
-        [&transfer.from, &transfer.to].into_iter().flatten().all(is_same)
-            && transfer.good.iter().all(|good| new.fixed.books.terms.goods.contains_key(good))
-    });
-    let has_account =
-        new.store.find(store.id(who)).is_some_and(|it| new.fixed.books.account_of(it).is_some());
-    if !are_all_there || !has_account {
-        economy::give_up(store, &old.fixed, who);
-    }
-    if !has_account {
-        // Nor is there any walking home without one.
-        economy::give_up(store, &old.fixed, who);
     }
 }
 
