@@ -28,6 +28,7 @@ mod reference;
 mod routes;
 mod rules;
 mod server;
+mod showcase;
 mod sports;
 mod stored;
 mod support;
