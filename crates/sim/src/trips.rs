@@ -20,8 +20,8 @@ const ELBOW_ROOM: f64 = 2.5 * WORKER.radius;
 /// Seconds without headway after which near enough will do.
 const PATIENCE: f64 = 1.0;
 
-/// A trip to where someone can be served by the keeper of a counter: in sight of them if the ground
-/// allows, and in any case within `reach`.
+/// A trip to where someone can be served by the keeper of a counter. That is in front of them if the
+/// ground allows, or else in sight of them, and in any case within `reach`.
 pub(crate) fn to_counter(
     store: &Store,
     fixed: &Fixed,
@@ -29,33 +29,33 @@ pub(crate) fn to_counter(
     ground: Option<&Id>,
     reach: f64,
 ) -> Trip {
+    const ACROSS_THE_COUNTER: f64 = 20.0;
     const ARMS_LENGTH: f64 = 14.0;
     let (from, counter) = (bodies::body(store, fixed, who).position.xz(), fixed.home(keeper));
-    let direct = Trip {
-        ground: ground.cloned(),
-        to: counter.xz(),
-        near: ARMS_LENGTH.min(reach),
-        reach,
-        ..Trip::default()
+    let to = |to: DVec2, near: f64| {
+        let (facing, reach) =
+            ((counter.xz() - to).normalize_or_zero(), reach - to.distance(counter.xz()));
+        Trip {
+            ground: ground.cloned(),
+            to,
+            near: near.min(reach),
+            reach,
+            facing,
+            ..Trip::default()
+        }
     };
     let is_in_sight = |trip: &Trip| {
         let end = end_on_ground(fixed, from, trip);
         end.is_some_and(|end| bodies::can_see(store, fixed, both, lifted(end, counter.y), counter))
     };
-    if is_in_sight(&direct) {
-        return direct;
-    }
-    let spots = [0.3, 0.55, 0.8]
+    let ahead = DVec2::from_angle(fixed.placement(keeper).map_or(0.0, |it| it.heading));
+    let in_front = to(counter.xz() + ahead * ACROSS_THE_COUNTER.min(reach / 2.0), WORKER.radius);
+    let all_round = [0.3, 0.55, 0.8]
         .into_iter()
         .flat_map(|share| ring(counter.xz(), share * reach, 16).skip(1));
-    let mut detours = spots.map(|to| Trip {
-        to,
-        near: HAIR,
-        reach: WORKER.radius,
-        facing: (counter.xz() - to).normalize(),
-        ..direct.clone()
-    });
-    detours.find(is_in_sight).unwrap_or_else(|| direct.clone())
+    let nearest = || to(counter.xz(), ARMS_LENGTH);
+    let mut trips = [in_front, nearest()].into_iter().chain(all_round.map(|spot| to(spot, HAIR)));
+    trips.find(is_in_sight).unwrap_or_else(nearest)
 }
 
 pub(crate) fn is_possible(store: &Store, fixed: &Fixed, who: Entity, trip: &Trip) -> bool {

@@ -141,3 +141,14 @@ fn the_town_keeps_trading() {
         "a diner has stopped"
     );
 }
+
+#[test]
+fn customers_stay_on_their_side_of_the_bakery_counter_and_cannot_keep_the_baker_from_it() {
+    let mut town = Console::of(oneiro::town());
+    let baker = town.position_of("the_baker");
+    assert!(town.run("act exit; act goto bakery; step 1500").position().x < baker.x - 14.0);
+    town.run(&format!(
+        "step 45000; teleport player {} {}; step 25000; act buy bakery bun",
+        baker.x, baker.z
+    ));
+}
