@@ -32,7 +32,7 @@ export class Client implements Listener {
   ) {
     const send = (line: string) => this.connection.send(line);
     this.hud = new Hud(send);
-    this.controls = new Controls(picture.screen.container, picture.rig, this.hud, send);
+    this.controls = new Controls(picture, this.hud, send);
     picture.onDrawn = () => this.hud.draw(picture.lens);
   }
 

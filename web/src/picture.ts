@@ -1,6 +1,7 @@
 import { Scene } from "three/webgpu";
 import { Lens } from "./camera/lens";
 import { Rig, type Shot } from "./camera/rig";
+import type { Pixel } from "./input/gestures";
 import type { Moment } from "./motion/skeleton";
 import { daylight, FIXED_HOUR, setHour } from "./render/light/daylight";
 import { coverWithShadows } from "./render/light/shadows";
@@ -45,6 +46,12 @@ export class Picture {
 
   get show(): Show | undefined {
     return this.current;
+  }
+
+  /** The point of the map, `[x, y]`, that is under a pixel of the last picture. */
+  groundAt(pixel: Pixel): [number, number] | undefined {
+    const point = this.current?.groundAlong?.(this.lens.rayThrough(pixel), this.lens.camera.far);
+    return point && [point.x, point.z];
   }
 
   present(show: Show): void {

@@ -1,4 +1,4 @@
-import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from "three/webgpu";
+import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Ray, Vector3 } from "three/webgpu";
 import type { Shot } from "./rig";
 
 /** Degrees, top to bottom. */
@@ -53,6 +53,13 @@ export class Lens {
   pixelsPerUnit(point: Vector3): number {
     const unitsHigh = 2 * Math.tan(this.camera.fov * (Math.PI / 360));
     return this.screen.height / (unitsHigh * point.distanceTo(this.camera.position));
+  }
+
+  /** From the eye through a CSS pixel. */
+  rayThrough({ x, y }: { x: number; y: number }): Ray {
+    const { camera, screen } = this;
+    const point = new Vector3((2 * x) / screen.width - 1, 1 - (2 * y) / screen.height, 0.5);
+    return new Ray(camera.position.clone()).lookAt(point.unproject(camera));
   }
 
   /** Writes where a point appears, in CSS pixels, and says whether it is in front of the camera. */

@@ -2,6 +2,7 @@
 const elements = new Map<string, HTMLElement>();
 const visibilities = new WeakMap<Element, boolean>();
 const texts = new WeakMap<Element, string>();
+const shares = new WeakMap<Element, number>();
 const transforms = new WeakMap<Element, string>();
 
 function isNews<Value>(last: WeakMap<Element, Value>, target: Element, value: Value): boolean {
@@ -34,6 +35,18 @@ export function write(target: Element, text: string): void {
   if (!isNews(texts, target, text)) return;
   if (target.firstChild instanceof Text) target.firstChild.data = text;
   else target.textContent = text;
+}
+
+/** Fills a bar, from 0 to 1. */
+export function fill(bar: HTMLElement, share: number): void {
+  if (isNews(shares, bar, share)) bar.style.setProperty("--share", String(share));
+}
+
+/** Shows some news for as long as its animation lasts, which a new element plays from the start. */
+export function flash(target: Element, text: string, isGood: boolean): void {
+  const news = make("span", isGood ? "news good" : "news", text);
+  news.onanimationend = () => news.remove();
+  target.replaceChildren(news);
 }
 
 /** Moves an element by some pixels, and turns it clockwise by some radians. */

@@ -40,4 +40,6 @@ export interface Sight {
   readonly laps: Laps | undefined;
   /** Its next checkpoint. */
   readonly goal: Vector3 | undefined;
+  /** Where the task in hand leads, or else the market that the player has marked. */
+  readonly destination: Vector3 | undefined;
 }

@@ -1,10 +1,19 @@
+import { Vector3 } from "three/webgpu";
 import type { Lens } from "../camera/lens";
-import { BINDINGS, CAMERA_HINTS, MENU_HINTS, modeOf } from "../input/bindings";
+import {
+  BINDINGS,
+  CAMERA_HINTS,
+  MENU_HINTS,
+  modeOf,
+  PAGES_HINT,
+  SHORTCUT_HINTS,
+} from "../input/bindings";
 import type { Panel, Panels } from "../input/controls";
 import { device } from "../input/device";
 import { Atlas } from "../map/atlas";
 import { Minimap } from "../map/minimap";
 import type { Frame } from "../net/frame";
+import { Book } from "../pages/book";
 import type { Status } from "../protocol";
 import { TICKS_PER_SECOND } from "../units";
 import { Bubbles } from "./bubbles";
@@ -15,7 +24,10 @@ import { lapsInView, showLaps } from "./laps";
 import { Legend } from "./legend";
 import { Menu } from "./menu";
 import { showPrompts } from "./prompts";
-import { Waypoint } from "./waypoint";
+import { showPurse } from "./purse";
+import { showScoreboard } from "./scoreboard";
+import { offerToGiveUp, showTask } from "./task";
+import { Waypoints } from "./waypoints";
 
 /** Units a second. Above it, what is only of use at rest gets out of the way. */
 const MOVING_SPEED = 20;
@@ -24,19 +36,23 @@ const TICKS_PER_READING = 5;
 
 /** Everything that is written over a world. Text from its author only ever goes in as text. */
 export class Hud implements Panels {
+  readonly book: Book;
   private readonly legend = new Legend(element("legend"));
   private readonly bubbles = new Bubbles();
-  private readonly waypoint = new Waypoint();
+  private readonly waypoints = new Waypoints();
   private readonly minimap = new Minimap();
   private readonly atlas = new Atlas(() => this.sight);
   private readonly menu: Menu;
   private guide: Guide | undefined;
   private player: { frame: Frame; status: Status } | undefined;
+  private destination: Vector3 | undefined;
   /** When the figures were last written. */
   private readingTick = 0;
 
   constructor(send: (line: string) => void) {
     this.menu = new Menu(send);
+    this.book = new Book(send);
+    offerToGiveUp(send);
     device.onChange((name) => {
       document.body.dataset.device = name;
       if (this.player && this.guide) showPrompts(this.player.status, this.guide);
@@ -44,7 +60,7 @@ export class Hud implements Panels {
   }
 
   get openPanel(): Panel | undefined {
-    return [this.menu, this.atlas].find(({ isOpen }) => isOpen);
+    return [this.menu, this.atlas, this.book].find(({ isOpen }) => isOpen);
   }
 
   openMap(): void {
@@ -73,15 +89,11 @@ export class Hud implements Panels {
     if (isDue || status !== before?.status) this.showFigures(frame, status, guide);
     if (status === before?.status) return;
 
-    const mode = modeOf(status);
-    if (!before || mode !== modeOf(before.status)) {
-      document.body.dataset.activity = status.activity;
-      this.legend.show([...BINDINGS[mode], ...MENU_HINTS]);
-      this.menu.suit(mode);
-    }
+    if (!before || modeOf(status) !== modeOf(before.status)) this.showControls(status);
     show(element("play"), true);
     write(element("room"), guide.labelOf(status.room));
     showPrompts(status, guide);
+    this.showAffairs(status, before?.status);
     this.bubbles.show(status.speech, guide);
     this.menu.showPaused(status.paused);
   }
@@ -89,6 +101,7 @@ export class Hud implements Panels {
   closePanels(): void {
     this.menu.showPaused(false);
     this.atlas.close();
+    this.book.close();
   }
 
   /** Lines up with a new picture all that points into it. */
@@ -97,7 +110,23 @@ export class Hud implements Panels {
     if (!sight || !player) return;
     this.minimap.follow(sight, modeOf(player.status), lens.yaw);
     this.bubbles.place(sight.guide, lens);
-    this.waypoint.place(sight, lens);
+    this.waypoints.place(sight, player.status.scoreboard, lens);
+  }
+
+  private showControls(status: Status): void {
+    const bindings = BINDINGS[modeOf(status)];
+    const [pages, shortcuts] = status.wallet ? [[PAGES_HINT], SHORTCUT_HINTS] : [[], []];
+    document.body.dataset.activity = status.activity;
+    this.legend.show([...bindings, ...pages, ...MENU_HINTS]);
+    this.menu.suit([...bindings, ...pages, ...shortcuts]);
+  }
+
+  private showAffairs({ wallet, occupation, scoreboard }: Status, before?: Status): void {
+    showPurse(wallet, before?.wallet);
+    showTask(occupation);
+    showScoreboard(scoreboard, before?.scoreboard);
+    this.book.show(wallet);
+    this.destination = occupation?.destination ? new Vector3(...occupation.destination) : undefined;
   }
 
   private showFigures(frame: Frame, status: Status, guide: Guide): void {
@@ -112,6 +141,7 @@ export class Hud implements Panels {
     const followed = player && guide?.placements[player.frame.followed];
     if (!guide || !followed) return undefined;
     const laps = lapsInView(player.status, guide.checkpoints, followed.pose.position);
-    return { guide, followed, laps, goal: laps && guide.checkpoints[laps.next] };
+    const destination = this.destination ?? this.book.bookmark.position;
+    return { guide, followed, laps, goal: laps && guide.checkpoints[laps.next], destination };
   }
 }

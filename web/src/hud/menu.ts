@@ -1,4 +1,4 @@
-import { BINDINGS, GENERAL_HINTS, type Mode } from "../input/bindings";
+import { GENERAL_HINTS, type Hint } from "../input/bindings";
 import type { Button } from "../input/buttons";
 import type { Panel } from "../input/controls";
 import { QUALITIES, settings } from "../settings";
@@ -32,8 +32,9 @@ export class Menu implements Panel {
     return this.dialog.open;
   }
 
-  suit(mode: Mode): void {
-    this.legend.show([...BINDINGS[mode], ...GENERAL_HINTS]);
+  /** Lists these controls before those that are always the same. */
+  suit(hints: readonly Hint[]): void {
+    this.legend.show([...hints, ...GENERAL_HINTS]);
   }
 
   showPaused(isPaused: boolean): void {

@@ -1,23 +1,48 @@
+import { PROMPTED_BUTTONS } from "../input/bindings";
+import type { Button } from "../input/buttons";
 import { device } from "../input/device";
-import { PROMPTED_BUTTONS, promptFor } from "../input/prompts";
+import { promptFor } from "../input/prompts";
+import { counterAtHand } from "../pages/counter";
 import type { Status } from "../protocol";
 import { element, make, show } from "./dom";
-import { verbText } from "./format";
+import { sentence, verbText } from "./format";
 import type { Guide } from "./guide";
 import { keysFor } from "./legend";
+
+interface Offer {
+  readonly verb: string;
+  readonly words: string;
+  readonly thing: string;
+}
 
 /** Offers what is in reach. Each offer is also a button, which is how it is taken by touch. */
 export function showPrompts(status: Status, guide: Guide): void {
   for (const button of PROMPTED_BUTTONS) {
-    const [offer, prompt] = [element(button), promptFor(button, status)];
-    show(offer, prompt !== undefined);
-    if (!prompt) continue;
-    const [verb, label] = [verbText(prompt, status.vehicle), guide.labelOf(prompt.instance)];
-    // A tap is lost if what is under the finger is replaced.
-    const content = JSON.stringify([device.value, verb, label]);
-    if (offer.dataset.content === content) continue;
-    offer.dataset.content = content;
-    offer.dataset.verb = prompt.verb;
-    offer.replaceChildren(keysFor(button), make("b", "", verb), " ", make("span", "thing", label));
+    const prompt = promptFor(button, status);
+    const offer = prompt && {
+      verb: prompt.verb,
+      words: verbText(prompt, status.vehicle),
+      thing: guide.labelOf(prompt.instance),
+    };
+    showOffer(button, offer);
   }
+  const counter = status.activity === "walking" ? counterAtHand(status.wallet) : undefined;
+  showOffer(
+    "pages",
+    counter && { verb: counter.page, words: sentence(counter.page), thing: counter.title },
+  );
+  show(element("invitation"), promptFor("decline", status) !== undefined);
+}
+
+function showOffer(button: Button, offer: Offer | undefined): void {
+  const target = element(button);
+  show(target, offer !== undefined);
+  if (!offer) return;
+  // A tap is lost if what is under the finger is replaced.
+  const content = JSON.stringify([device.value, offer]);
+  if (target.dataset.content === content) return;
+  target.dataset.content = content;
+  target.dataset.verb = offer.verb;
+  const [words, thing] = [make("b", "", offer.words), make("span", "thing", offer.thing)];
+  target.replaceChildren(keysFor(button), words, " ", thing);
 }

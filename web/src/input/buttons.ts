@@ -20,6 +20,14 @@ export const PAD_BUTTONS = [
 
 export type PadButton = (typeof PAD_BUTTONS)[number];
 
+/** In a panel, the direction pad does this and nothing else. */
+export const DIRECTIONS: Partial<Record<PadButton, Button>> = {
+  "↑": "forward",
+  "↓": "back",
+  "←": "left",
+  "→": "right",
+};
+
 interface Places {
   /** By position on the keyboard, so that WASD keeps its shape in every layout. */
   readonly keys: readonly string[];
@@ -27,14 +35,29 @@ interface Places {
 }
 
 const PLACES = {
-  forward: { keys: ["KeyW", "ArrowUp"], pad: "↑" },
-  back: { keys: ["KeyS", "ArrowDown"], pad: "↓" },
-  left: { keys: ["KeyA", "ArrowLeft"], pad: "←" },
-  right: { keys: ["KeyD", "ArrowRight"], pad: "→" },
+  forward: { keys: ["KeyW", "ArrowUp"] },
+  back: { keys: ["KeyS", "ArrowDown"] },
+  left: { keys: ["KeyA", "ArrowLeft"] },
+  right: { keys: ["KeyD", "ArrowRight"] },
   primary: { keys: ["Space"], pad: "A" },
   secondary: { keys: ["ShiftLeft", "ShiftRight"], pad: "X" },
   use: { keys: ["KeyF"], pad: "Y" },
   talk: { keys: ["KeyT"], pad: "B" },
+  buy: { keys: ["KeyB"] },
+  sell: { keys: ["KeyV"] },
+  eat: { keys: ["KeyG"] },
+  work: { keys: ["KeyH"], pad: "→" },
+  share: { keys: ["KeyY"], pad: "↓" },
+  decline: { keys: ["KeyX"], pad: "←" },
+  join: { keys: ["KeyN"], pad: "↓" },
+  shoot: { keys: ["KeyJ"], pad: "RT" },
+  team: { keys: ["KeyK"], pad: "LT" },
+  pages: { keys: ["KeyL"], pad: "↑" },
+  shopPage: { keys: ["Digit1"] },
+  workPage: { keys: ["Digit2"] },
+  bagPage: { keys: ["KeyI", "Digit3"] },
+  businessPage: { keys: ["Digit4"] },
+  trendsPage: { keys: ["Digit5"] },
   recover: { keys: ["KeyR"] },
   pause: { keys: ["KeyP", "Escape"], pad: "Start" },
   map: { keys: ["KeyM"], pad: "Back" },

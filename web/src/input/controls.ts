@@ -1,10 +1,20 @@
 import type { Rig } from "../camera/rig";
 import type { Status } from "../protocol";
-import { inputLine, type Mode, modeOf } from "./bindings";
+import { Aim } from "./aim";
+import {
+  inputLine,
+  isPrompted,
+  isShortcut,
+  type Mode,
+  modeOf,
+  type Page,
+  pageOf,
+  type Shortcut,
+} from "./bindings";
 import type { Button } from "./buttons";
 import type { Receiver } from "./device";
 import { Pad } from "./gamepad";
-import { watchGestures } from "./gestures";
+import { type Pixel, watchGestures } from "./gestures";
 import { type Grip, LOOSE, together } from "./grip";
 import { Keyboard } from "./keyboard";
 import { commandFor } from "./prompts";
@@ -21,13 +31,24 @@ const LONGEST_STEP_SECONDS = 0.1;
 
 /** A menu or map, which has the controls to itself while it is open. */
 export interface Panel {
+  /** The buttons that keep their usual meaning, while they have one. */
+  readonly passes?: readonly Button[];
   press(button: Button): void;
   hold?(grip: Grip, seconds: number): void;
 }
 
 export interface Panels {
   readonly openPanel: Panel | undefined;
+  readonly book: { open(page?: Page): void; takeShortcut(shortcut: Shortcut): void };
   openMap(): void;
+}
+
+/** The picture, as something to steer and to point at. */
+export interface Viewpoint {
+  readonly screen: { readonly container: HTMLElement };
+  readonly rig: Rig;
+  /** The point of the map, `[x, y]`, that is under a pixel. */
+  groundAt(pixel: Pixel): [number, number] | undefined;
 }
 
 /** Turns what every device does into console lines, camera moves, or the use of a panel. */
@@ -35,6 +56,8 @@ export class Controls implements Receiver {
   private readonly keyboard = new Keyboard(this);
   private readonly pad = new Pad(this);
   private readonly touch = new Touch(this);
+  private readonly aim: Aim;
+  private readonly rig: Rig;
   /** Nothing while there is no player to command. */
   private status: Status | undefined;
   private sent = "";
@@ -42,12 +65,15 @@ export class Controls implements Receiver {
   private seen: readonly unknown[] = [];
   /** The press that chose "Resume" must not also jump. */
   private isPrimarySpent = false;
+  /** Nor must the button that powered a click's shot shoot again. */
+  private isShotSpent = false;
+  /** Whether letting go of the shot's button will shoot. */
+  private isShotDue = false;
 
   private readonly actions: Partial<Record<Button, () => void>> = {
-    use: () => this.command((status) => commandFor("use", status)),
-    talk: () => this.command((status) => commandFor("talk", status)),
-    recover: () => this.command(() => "act recover"),
-    pause: () => this.command(() => "pause"),
+    recover: () => this.status && this.send("act recover"),
+    pause: () => this.status && this.send("pause"),
+    pages: () => this.status && this.panels.book.open(),
     map: () => this.status && this.panels.openMap(),
     view: () => this.rig.switchView(),
     turnLeft: () => this.rig.turn(-RADIANS_PER_PRESS, 0),
@@ -58,15 +84,28 @@ export class Controls implements Receiver {
   };
 
   constructor(
-    surface: HTMLElement,
-    private readonly rig: Rig,
+    viewpoint: Viewpoint,
     private readonly panels: Panels,
     private readonly send: (line: string) => void,
   ) {
-    watchGestures(surface, {
+    const { rig, screen } = viewpoint;
+    this.rig = rig;
+    this.aim = new Aim(screen.container, {
+      canAim: () => !this.isInPanel && typeof this.status?.scoreboard?.charge === "number",
+      gripChanged: () => this.gripChanged(),
+      shoot: (pixel) => {
+        this.shoot(viewpoint.groundAt(pixel));
+        [this.isShotSpent, this.isShotDue] = [true, false];
+      },
+    });
+    watchGestures(screen.container, {
       drag: (right, down) => rig.turn(right * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL),
       zoom: (factor) => rig.zoomBy(factor),
     });
+  }
+
+  get isInPanel(): boolean {
+    return this.panels.openPanel !== undefined;
   }
 
   /** Says what the controls mean now. What is held carries over, to a new socket too. */
@@ -99,16 +138,24 @@ export class Controls implements Receiver {
   press(button: Button): void {
     const panel = this.panels.openPanel;
     if (panel && button === "primary") this.isPrimarySpent = true;
+    if (panel?.passes?.includes(button) && this.answer(button)) return;
     if (panel) panel.press(button);
-    else this.actions[button]?.();
+    else if (button in this.actions) this.actions[button]?.();
+    else if (this.status && !this.answer(button)) this.consult(button);
   }
 
   gripChanged(): void {
     const { grip, mode } = this;
     this.isPrimarySpent &&= grip.primary > 0;
     if (this.isPrimarySpent) grip.primary = 0;
+    this.isShotSpent &&= grip.shoot > 0;
+    if (this.isShotSpent) grip.shoot = 0;
     if (!mode) return;
-    const line = inputLine(mode, this.panels.openPanel ? LOOSE : grip, this.rig.yaw);
+    // The shot goes first, while its power is still held.
+    if (this.isShotDue && !grip.shoot) this.shoot();
+    this.isShotDue = grip.shoot > 0 && !this.isInPanel && Boolean(this.status?.scoreboard);
+    if (this.aim.isHeld) grip.shoot = 1;
+    const line = inputLine(mode, this.isInPanel ? LOOSE : grip, this.rig.yaw);
     if (line !== this.sent) this.send(line);
     this.sent = line;
   }
@@ -121,7 +168,20 @@ export class Controls implements Receiver {
     return together(this.keyboard.grip, this.pad.reading.grip, this.touch.grip);
   }
 
-  private command(line: (status: Status) => string): void {
-    if (this.status) this.send(line(this.status));
+  /** Sends what a prompt's button means now, and says whether it meant anything. */
+  private answer(button: Button): boolean {
+    const command = this.status && isPrompted(button) && commandFor(button, this.status);
+    if (command) this.send(command);
+    return Boolean(command);
+  }
+
+  private consult(button: Button): void {
+    const page = pageOf(button);
+    if (page) this.panels.book.open(page);
+    else if (isShortcut(button)) this.panels.book.takeShortcut(button);
+  }
+
+  private shoot(at: readonly number[] = []): void {
+    this.send(["act shoot", ...at.map((value) => value.toFixed(1))].join(" "));
   }
 }

@@ -8,6 +8,7 @@ export const device = new Setting<Device>("keyboard");
 
 /** What a device reports to. */
 export interface Receiver {
+  readonly isInPanel: boolean;
   press(button: Button): void;
   gripChanged(): void;
 }

@@ -1,4 +1,11 @@
-import { type Button, buttonsWhere, PAD_BUTTONS, type PadButton } from "./buttons";
+import {
+  BUTTONS,
+  type Button,
+  buttonsWhere,
+  DIRECTIONS,
+  PAD_BUTTONS,
+  type PadButton,
+} from "./buttons";
 import { device, type Receiver } from "./device";
 import { type Grip, gripOn, LOOSE, together, withoutSlack } from "./grip";
 
@@ -42,6 +49,11 @@ function isInUse({ grip, down, look }: PadReading): boolean {
   return down.size > 0 || [...Object.values(grip), ...look].some((amount) => amount !== 0);
 }
 
+function meaningInPanel(button: Button): Button {
+  const { pad } = BUTTONS[button];
+  return (pad && DIRECTIONS[pad]) ?? button;
+}
+
 /** Whichever gamepad is in use. Browsers say only that one has come, so it has to be polled. */
 export class Pad {
   reading = UNTOUCHED;
@@ -58,8 +70,8 @@ export class Pad {
     const before = this.reading;
     this.reading = readings.find(isInUse) ?? UNTOUCHED;
     if (this.reading !== UNTOUCHED) device.value = "gamepad";
-    for (const button of this.reading.down) {
-      if (!before.down.has(button)) this.receiver.press(button);
-    }
+    const pressed = [...this.reading.down].filter((button) => !before.down.has(button));
+    const meant = this.receiver.isInPanel ? new Set(pressed.map(meaningInPanel)) : pressed;
+    for (const button of meant) this.receiver.press(button);
   }
 }

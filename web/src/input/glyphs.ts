@@ -31,6 +31,12 @@ const GROUPS: Record<Exclude<Control, Button>, Record<Device, string[]>> = {
     gamepad: padCaps("zoomIn", "zoomOut"),
     touch: ["Pinch"],
   },
+  tabs: {
+    keyboard: keyCaps("turnLeft", "turnRight"),
+    gamepad: padCaps("zoomOut", "zoomIn"),
+    touch: [],
+  },
+  close: { keyboard: ["Esc"], gamepad: padCaps("cancel"), touch: [] },
 };
 
 function isButton(control: Control): control is Button {

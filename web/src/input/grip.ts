@@ -1,6 +1,9 @@
 import { MathUtils } from "three/webgpu";
 import type { Button } from "./buttons";
 
+export const HELD_BUTTONS = ["primary", "secondary", "shoot"] as const;
+export type HeldButton = (typeof HELD_BUTTONS)[number];
+
 /** What is being held. The first three run from -1 to 1, and the others are 0 or 1. */
 export interface Grip {
   right: number;
@@ -9,16 +12,24 @@ export interface Grip {
   pedal: number;
   primary: number;
   secondary: number;
+  shoot: number;
 }
 
-export const LOOSE: Readonly<Grip> = { right: 0, ahead: 0, pedal: 0, primary: 0, secondary: 0 };
+export const LOOSE: Readonly<Grip> = {
+  right: 0,
+  ahead: 0,
+  pedal: 0,
+  primary: 0,
+  secondary: 0,
+  shoot: 0,
+};
 
 export function gripOn(held: ReadonlySet<Button>): Grip {
   const amount = (button: Button) => Number(held.has(button));
   const ahead = amount("forward") - amount("back");
   const right = amount("right") - amount("left");
-  const [primary, secondary] = [amount("primary"), amount("secondary")];
-  return { right, ahead, pedal: ahead, primary, secondary };
+  const [primary, secondary, shoot] = [amount("primary"), amount("secondary"), amount("shoot")];
+  return { right, ahead, pedal: ahead, primary, secondary, shoot };
 }
 
 /** Several grips at once, such as a stick's and its buttons'. */

@@ -1,14 +1,12 @@
-import type { Prompt, Status } from "../protocol";
-
-export const PROMPTED_BUTTONS = ["use", "talk"] as const;
-export type PromptedButton = (typeof PROMPTED_BUTTONS)[number];
+import type { Choice, Prompt, Row, Status } from "../protocol";
+import { type PromptedButton, SHORTCUTS, type Shortcut, VERBS } from "./bindings";
 
 /** What a button would do now. The server lists the likeliest first. */
 export function promptFor(button: PromptedButton, { prompts }: Status): Prompt | undefined {
-  return prompts.find(({ verb }) => (verb === "talk") === (button === "talk"));
+  return prompts.find(({ verb }) => VERBS[button].includes(verb));
 }
 
-const USUAL_VERBS: Record<Status["activity"], string> = {
+const USUAL_USES: Record<Status["activity"], string> = {
   driving: "exit",
   passenger: "exit",
   sitting: "stand",
@@ -16,8 +14,27 @@ const USUAL_VERBS: Record<Status["activity"], string> = {
   swimming: "board",
 };
 
+/** Nothing where a button has no meaning, since on a gamepad it may have another. */
+const UNPROMPTED: Record<PromptedButton, (status: Status) => string | null> = {
+  use: ({ activity }) => USUAL_USES[activity],
+  talk: () => "talk",
+  work: ({ occupation }) => occupation && (occupation.progress === null ? "deliver" : "cancel"),
+  share: ({ wallet, scoreboard }) => (wallet && !scoreboard ? "share" : null),
+  decline: ({ occupation }) => occupation && "cancel",
+  join: ({ scoreboard }) => scoreboard && "join",
+  team: ({ scoreboard }) => scoreboard && (scoreboard.charge === null ? "tackle" : "pass"),
+};
+
 /** With no prompt it asks all the same, so that the server says why not. */
-export function commandFor(button: PromptedButton, status: Status): string {
-  const verb = button === "talk" ? "talk" : USUAL_VERBS[status.activity];
-  return promptFor(button, status)?.command ?? `act ${verb}`;
+export function commandFor(button: PromptedButton, status: Status): string | undefined {
+  const verb = UNPROMPTED[button](status);
+  return promptFor(button, status)?.command ?? (verb ? `act ${verb}` : undefined);
+}
+
+/** The first of its kind that would be accepted, or failing that the first. */
+export function choiceFor(shortcut: Shortcut, rows: readonly Row[]): Choice | undefined {
+  const choices = rows
+    .flatMap((row) => row.choices)
+    .filter(({ command }) => SHORTCUTS[shortcut].verbs.includes(command.split(" ")[1] ?? ""));
+  return choices.find(({ refusal }) => refusal === null) ?? choices[0];
 }

@@ -3,9 +3,8 @@ import { element, show, write } from "../hud/dom";
 import { BINDINGS, type Mode } from "./bindings";
 import type { Button } from "./buttons";
 import { device, type Receiver } from "./device";
-import { type Grip, gripOn, together, withoutSlack } from "./grip";
+import { type Grip, gripOn, HELD_BUTTONS, together, withoutSlack } from "./grip";
 
-const HELD_BUTTONS = ["primary", "secondary"] as const;
 /** So that a thumb pushed forward and to one side still gives full throttle. */
 const PEDAL_GAIN = 1.5;
 
@@ -39,6 +38,10 @@ export class Touch {
   suit(mode: Mode | undefined): void {
     const bindings = mode ? BINDINGS[mode] : [];
     show(this.stick, bindings.length > 0);
+    show(
+      element("team-play"),
+      bindings.some(({ control }) => control === "team"),
+    );
     for (const button of HELD_BUTTONS) {
       const binding = bindings.find(({ control }) => control === button);
       show(element(button), binding !== undefined);

@@ -96,6 +96,7 @@ export class Atlas implements Panel {
     marks.sites();
     marks.checkpoints();
     marks.siteNames();
+    marks.destination();
     marks.player();
   }
 

@@ -84,6 +84,11 @@ export class Marks {
     });
   }
 
+  destination(): void {
+    const { destination } = this.sight;
+    if (destination) this.pen.badge(this.offsetOf(destination), "★", COLORS.site);
+  }
+
   player(): void {
     const { pose } = this.sight.followed;
     // The disc sets the arrow apart from red roofs.

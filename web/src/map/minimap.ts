@@ -1,4 +1,4 @@
-import { Vector2 } from "three/webgpu";
+import { Vector2, type Vector3 } from "three/webgpu";
 import { element, make, show, transform, write } from "../hud/dom";
 import type { Sight } from "../hud/guide";
 import { gateNumber } from "../hud/laps";
@@ -31,6 +31,7 @@ export class Minimap {
   private readonly chart = new Chart(this.drawing);
   private readonly north = new Pin(this.frame, "north", "N");
   private readonly goal = new Pin(this.frame, "goal");
+  private readonly destination = new Pin(this.frame, "destination", "★");
   private readonly player = new Pin(this.frame, "player");
   /** As it is now. The chart's own is as it was last drawn. */
   private readonly view = new MapView();
@@ -52,7 +53,10 @@ export class Minimap {
     const rim = drawn.size.x / 2 - INSET;
     this.north.place(new Vector2(Math.sin(view.turn), -Math.cos(view.turn)).multiplyScalar(rim));
     this.player.place(MIDDLE, heading + view.turn);
-    this.pinGoal(sight, rim);
+    this.pin(this.goal, sight.goal, rim);
+    this.pin(this.destination, sight.destination, rim);
+    const { laps, guide } = sight;
+    if (laps) write(this.goal.element, String(gateNumber(laps.next, guide.checkpoints.length)));
   }
 
   private draw(sight: Sight): void {
@@ -66,10 +70,9 @@ export class Minimap {
     marks.checkpoints(sight.goal);
   }
 
-  private pinGoal({ guide, laps, goal }: Sight, rim: number): void {
-    show(this.goal.element, goal !== undefined);
-    if (!goal || !laps) return;
-    write(this.goal.element, String(gateNumber(laps.next, guide.checkpoints.length)));
-    this.goal.place(this.view.offsetOf(goal.x, goal.z).clampLength(0, rim));
+  /** What is beyond the rim is held at it. */
+  private pin(pin: Pin, at: Vector3 | undefined, rim: number): void {
+    show(pin.element, at !== undefined);
+    if (at) pin.place(this.view.offsetOf(at.x, at.z).clampLength(0, rim));
   }
 }

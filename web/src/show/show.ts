@@ -1,4 +1,4 @@
-import type { Object3D, WebGPURenderer } from "three/webgpu";
+import type { Object3D, Ray, Vector3, WebGPURenderer } from "three/webgpu";
 import type { Lens } from "../camera/lens";
 import type { Shot, Subject } from "../camera/rig";
 import type { Moment } from "../motion/skeleton";
@@ -16,6 +16,8 @@ export interface Show {
   advance(seconds: number): Subject | undefined;
   /** Readies what the lens and the shadows can see. */
   prepare(view: View): void;
+  /** Where a ray meets the ground, if it does within `reach`. */
+  groundAlong?(ray: Ray, reach: number): Vector3 | undefined;
   dispose(): void;
 }
 

@@ -1,4 +1,4 @@
-import { Group, Vector3 } from "three/webgpu";
+import { Group, type Ray, Vector3 } from "three/webgpu";
 import { situationOf } from "../camera/framings";
 import { Obstacles } from "../camera/obstacles";
 import type { Subject } from "../camera/rig";
@@ -12,6 +12,7 @@ import { aimHeadlights } from "../render/light/headlights";
 import { Lamps } from "../render/light/lamps";
 import { Instances } from "../render/models/instances";
 import { Placement, Shape } from "../render/placement";
+import { raycast } from "../render/raycast";
 import { Sprites } from "../render/sprites";
 import { TICKS_PER_SECOND } from "../units";
 import { cutawayFor } from "./cutaway";
@@ -112,6 +113,10 @@ export class World implements Show {
     sprites.clear();
     this.effects.draw(sprites, moment, followed);
     this.lamps.shine(sprites);
+  }
+
+  groundAlong(ray: Ray, reach: number): Vector3 | undefined {
+    return raycast(this.landscape.ground, ray, reach)?.point;
   }
 
   dispose(): void {

@@ -17,7 +17,8 @@ function active(mode: Mode, held: Button[], yaw = 0): string {
 }
 
 test("with nothing held, every input is released", () => {
-  const line = "input throttle=0 steer=0 brake=0 move_x=0 move_y=0 run=0 jump=0 boost=0 climb=0";
+  const line =
+    "input throttle=0 steer=0 brake=0 move_x=0 move_y=0 run=0 jump=0 boost=0 climb=0 charge=0";
   for (const mode of MODES) assert.equal(inputLine(mode, LOOSE, 2), line);
 });
 
@@ -48,6 +49,8 @@ test("Space and Shift suit each mode", () => {
   ]);
   assert.deepEqual(Object.fromEntries(meanings), {
     walking: ["jump=1", "run=1"],
+    practice: ["jump=1", "run=1"],
+    match: ["jump=1", "run=1"],
     swimming: ["", "run=1"],
     car: ["brake=1", "boost=1"],
     bicycle: ["jump=1", ""],
@@ -61,8 +64,8 @@ test("Space and Shift suit each mode", () => {
 });
 
 test("a driver's mode is the vehicle, and anyone else's the activity", () => {
-  assert.equal(modeOf({ activity: "driving", vehicle: "plane" }), "plane");
-  assert.equal(modeOf({ activity: "passenger", vehicle: null }), "passenger");
+  assert.equal(modeOf(status({ activity: "driving", vehicle: "plane" })), "plane");
+  assert.equal(modeOf(status({ activity: "passenger" })), "passenger");
 });
 
 test("no key has two meanings", () => {

@@ -42,7 +42,7 @@ test("buttons are where the standard mapping has them", () => {
     "use",
     "map",
     "pause",
-    "forward",
+    "pages",
   ]);
 });
 

@@ -11,6 +11,9 @@ export function status(changes: Partial<Status>): Status {
     room: null,
     boost: null,
     laps: null,
+    wallet: null,
+    occupation: null,
+    scoreboard: null,
     ...changes,
   };
 }
