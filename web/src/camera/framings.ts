@@ -23,8 +23,8 @@ export const FRAMINGS: Record<Situation, Framing> = {
   // Keys follow the camera on foot, so it must not turn by itself.
   walking: { ...PLAIN, tilt: 0.04 },
   // High and wide, to see the ball, the goal and who is open.
-  practice: { ...PLAIN, distance: 1.7, tilt: 0.2 },
-  match: { ...PLAIN, distance: 2.8, tilt: 0.34 },
+  practice: { ...PLAIN, distance: 1.8, tilt: 0.12 },
+  match: { ...PLAIN, distance: 3.3, tilt: 0.2 },
   swimming: { ...PLAIN, tilt: 0.08, lift: -3 },
   // From the front: there is often a wall behind a seat, and a face is the better view.
   sitting: { ...PLAIN, distance: 0.85, lift: -9, bearing: 2.6, swingLagSeconds: 0.45 },

@@ -1,14 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { PAD_BUTTONS, type PadButton } from "../../src/input/buttons";
-import type { Pixel } from "../../src/input/gestures";
-import { boxOf, GREEN, playQuickly, positionOf, textOf } from "./visit";
-
-async function middleOf(page: Page, selector: string): Promise<Pixel> {
-  const box = await boxOf(page, selector);
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
+import { fingersOn, gamepadOn, middleOf } from "./hands";
+import { GREEN, playQuickly, positionOf, textOf } from "./visit";
 
 async function eyeFromPlayer(page: Page) {
   await page.evaluate(() => window.oneiro.render());
@@ -22,17 +16,7 @@ async function eyeFromPlayer(page: Page) {
 
 test("playing by touch, on a phone", async (context) => {
   const { page, errors } = await playQuickly(context, GREEN, { width: 360, height: 640 });
-  const session = await page.context().newCDPSession(page);
-  await session.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
-  const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...points: Pixel[]) =>
-    session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map((point, id) => ({ ...point, id })),
-    });
-  const tap = async (selector: string) => {
-    await touch("touchStart", await middleOf(page, selector));
-    await touch("touchEnd");
-  };
+  const { touch, tap } = await fingersOn(page);
 
   assert.ok(await page.locator("#stick").isHidden(), "nothing shows before the first touch");
   const before = await eyeFromPlayer(page);
@@ -70,25 +54,7 @@ test("playing by touch, on a phone", async (context) => {
 
 test("playing by gamepad", async (context) => {
   const { page, errors } = await playQuickly(context, GREEN);
-  // Returns once the viewer has polled it, which it does not do while it changes its renderer.
-  const hold = (...held: PadButton[]) =>
-    page.evaluate(
-      async (down) => {
-        const buttons = down.map((pressed) => ({ pressed, value: Number(pressed) }));
-        const pads = [null, { mapping: "standard", axes: [], buttons }];
-        dispatchEvent(new Event("gamepadconnected"));
-        await new Promise<void>((polled) => {
-          Reflect.set(navigator, "getGamepads", () => {
-            polled();
-            return pads;
-          });
-        });
-      },
-      PAD_BUTTONS.map((name) => held.includes(name)),
-    );
-  const press = async (...names: PadButton[]) => {
-    for (const name of names) await hold(name).then(() => hold());
-  };
+  const { hold, press } = gamepadOn(page);
 
   await press("Y");
   await page.getByRole("button", { name: "Ride" }).waitFor();

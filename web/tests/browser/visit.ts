@@ -12,6 +12,7 @@ import { openViewer, photograph, untilReady } from "../../tools/viewer";
 
 export const LANE = await readFile(new URL("lane.dream", import.meta.url), "utf8");
 export const GREEN = await readFile(new URL("green.dream", import.meta.url), "utf8");
+export const FETE = await readFile(new URL("fete.dream", import.meta.url), "utf8");
 
 const MOST_ATTEMPTS = 200;
 
@@ -95,6 +96,10 @@ export async function boxOf(page: Page, selector: string) {
 /** What can be read in an element, on one line. */
 export async function textOf(page: Page, selector: string): Promise<string> {
   return (await page.locator(selector).innerText()).replace(/\s+/g, " ").trim();
+}
+
+export async function untilText(page: Page, selector: string, text: string | RegExp) {
+  await page.locator(selector, { hasText: text }).waitFor();
 }
 
 /** Holds keys down until `done` resolves. */

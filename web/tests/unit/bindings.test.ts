@@ -4,8 +4,8 @@ import { BINDINGS, inputLine, type Mode, modeOf } from "../../src/input/bindings
 import { BUTTONS, type Button } from "../../src/input/buttons";
 import { glyphsOf } from "../../src/input/glyphs";
 import { gripOn, LOOSE } from "../../src/input/grip";
-import { commandFor } from "../../src/input/prompts";
-import { status } from "./status";
+import { choiceFor, commandFor } from "../../src/input/prompts";
+import { scoreboard, status } from "./status";
 
 const FACING_MINUS_Z = -Math.PI / 2;
 const MODES = Object.keys(BINDINGS) as Mode[];
@@ -14,6 +14,14 @@ const MODES = Object.keys(BINDINGS) as Mode[];
 function active(mode: Mode, held: Button[], yaw = 0): string {
   const [, ...fields] = inputLine(mode, gripOn(new Set(held)), yaw).split(" ");
   return fields.filter((field) => !field.endsWith("=0")).join(" ");
+}
+
+function promptsTo(...actions: string[]) {
+  return actions.map((words) => ({
+    verb: words.replace(/ .*/, ""),
+    command: `act ${words}`,
+    instance: 0,
+  }));
 }
 
 test("with nothing held, every input is released", () => {
@@ -81,12 +89,18 @@ test("glyphs are those of the device", () => {
   assert.deepEqual(glyphsOf("use", "touch"), []);
 });
 
-test("F takes the first prompt that is not a talk, and T the first that is", () => {
-  const prompts = ["talk ann", "sit bench", "board bus", "talk bo"].map((words) => ({
-    verb: words.replace(/ .*/, ""),
-    command: `act ${words}`,
-    instance: 0,
-  }));
+test("each key takes the first prompt of its own verbs", () => {
+  const prompts = promptsTo(
+    "deliver",
+    "shoot",
+    "talk ann",
+    "sit bench",
+    "board bus",
+    "talk bo",
+    "call",
+  );
+  assert.equal(commandFor("work", status({ prompts })), "act deliver");
+  assert.equal(commandFor("team", status({ prompts })), "act call");
   assert.equal(commandFor("use", status({ prompts })), "act sit bench");
   assert.equal(commandFor("talk", status({ prompts })), "act talk ann");
 });
@@ -95,4 +109,42 @@ test("with no prompt, the server is asked for the likeliest thing", () => {
   assert.equal(commandFor("use", status({})), "act board");
   assert.equal(commandFor("use", status({ activity: "passenger" })), "act exit");
   assert.equal(commandFor("talk", status({})), "act talk");
+});
+
+test("a sports ground has its own modes, in which a shot is charged", () => {
+  assert.equal(modeOf(status({ scoreboard: scoreboard({}) })), "match");
+  assert.equal(modeOf(status({ scoreboard: scoreboard({ period: "resting" }) })), "practice");
+  assert.deepEqual([active("practice", ["shoot"]), active("car", ["shoot"])], ["charge=1", ""]);
+});
+
+test("of two meanings on one button of a gamepad, only one applies", () => {
+  const onGround = status({ scoreboard: scoreboard({}), prompts: promptsTo("rest") });
+  assert.deepEqual(
+    [commandFor("join", onGround), commandFor("share", onGround)],
+    ["act rest", undefined],
+  );
+  assert.equal(commandFor("team", status({ activity: "driving" })), undefined);
+});
+
+test("H cancels a batch but never a delivery, and X gives up either", () => {
+  const busy = (progress: number | null) =>
+    status({ occupation: { doing: "", progress, waiting: null, destination: null } });
+  assert.equal(commandFor("work", busy(0)), "act cancel");
+  assert.equal(commandFor("work", busy(null)), "act deliver");
+  assert.equal(commandFor("decline", busy(null)), "act cancel");
+});
+
+test("a shortcut takes the first choice that would be accepted, or else asks for the first", () => {
+  const row = (good: string, refusal: string | null) => ({
+    title: good,
+    detail: "",
+    choices: [
+      { label: "", command: `act buy stall ${good}`, refusal: "closed" },
+      { label: "", command: `act sell stall ${good}`, refusal },
+    ],
+  });
+  const rows = [row("bun", "you have none"), row("jam", null)];
+  assert.equal(choiceFor("sell", rows)?.command, "act sell stall jam");
+  assert.equal(choiceFor("buy", rows)?.command, "act buy stall bun");
+  assert.equal(choiceFor("eat", rows), undefined);
 });
