@@ -176,3 +176,8 @@ export function inputLine(mode: Mode, grip: Grip, yaw: number): string {
   });
   return `input ${fields.join(" ")}`;
 }
+
+/** The line that shoots at a point of the map, or with none straight ahead. */
+export function shotLine(at: readonly number[] = []): string {
+  return ["act shoot", ...at.map((value) => value.toFixed(1))].join(" ");
+}

@@ -1,6 +1,5 @@
 import type { Rig } from "../camera/rig";
 import type { Status } from "../protocol";
-import { Aim } from "./aim";
 import {
   inputLine,
   isPrompted,
@@ -10,6 +9,7 @@ import {
   type Page,
   pageOf,
   type Shortcut,
+  shotLine,
 } from "./bindings";
 import type { Button } from "./buttons";
 import type { Receiver } from "./device";
@@ -18,6 +18,7 @@ import { type Pixel, watchGestures } from "./gestures";
 import { type Grip, LOOSE, together } from "./grip";
 import { Keyboard } from "./keyboard";
 import { commandFor } from "./prompts";
+import { Shooter } from "./shooter";
 import { Touch } from "./touch";
 
 const RADIANS_PER_PRESS = Math.PI / 4;
@@ -56,7 +57,7 @@ export class Controls implements Receiver {
   private readonly keyboard = new Keyboard(this);
   private readonly pad = new Pad(this);
   private readonly touch = new Touch(this);
-  private readonly aim: Aim;
+  private readonly shooter: Shooter;
   private readonly rig: Rig;
   /** Nothing while there is no player to command. */
   private status: Status | undefined;
@@ -65,10 +66,6 @@ export class Controls implements Receiver {
   private seen: readonly unknown[] = [];
   /** The press that chose "Resume" must not also jump. */
   private isPrimarySpent = false;
-  /** Nor must the button that powered a click's shot shoot again. */
-  private isShotSpent = false;
-  /** Whether letting go of the shot's button will shoot. */
-  private isShotDue = false;
 
   private readonly actions: Partial<Record<Button, () => void>> = {
     recover: () => this.status && this.send("act recover"),
@@ -90,13 +87,10 @@ export class Controls implements Receiver {
   ) {
     const { rig, screen } = viewpoint;
     this.rig = rig;
-    this.aim = new Aim(screen.container, {
-      canAim: () => !this.isInPanel && typeof this.status?.scoreboard?.charge === "number",
+    this.shooter = new Shooter(screen.container, {
+      hasBall: () => !this.isInPanel && typeof this.status?.scoreboard?.charge === "number",
       gripChanged: () => this.gripChanged(),
-      shoot: (pixel) => {
-        this.shoot(viewpoint.groundAt(pixel));
-        [this.isShotSpent, this.isShotDue] = [true, false];
-      },
+      shoot: (pixel) => send(shotLine(pixel && viewpoint.groundAt(pixel))),
     });
     watchGestures(screen.container, {
       drag: (right, down) => rig.turn(right * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL),
@@ -148,13 +142,10 @@ export class Controls implements Receiver {
     const { grip, mode } = this;
     this.isPrimarySpent &&= grip.primary > 0;
     if (this.isPrimarySpent) grip.primary = 0;
-    this.isShotSpent &&= grip.shoot > 0;
-    if (this.isShotSpent) grip.shoot = 0;
     if (!mode) return;
-    // The shot goes first, while its power is still held.
-    if (this.isShotDue && !grip.shoot) this.shoot();
-    this.isShotDue = grip.shoot > 0 && !this.isInPanel && Boolean(this.status?.scoreboard);
-    if (this.aim.isHeld) grip.shoot = 1;
+    // A shot goes before the line that lets go of its power.
+    this.shooter.follow(grip.shoot > 0, !this.isInPanel && Boolean(this.status?.scoreboard));
+    grip.shoot = Number(this.shooter.isCharging);
     const line = inputLine(mode, this.isInPanel ? LOOSE : grip, this.rig.yaw);
     if (line !== this.sent) this.send(line);
     this.sent = line;
@@ -179,9 +170,5 @@ export class Controls implements Receiver {
     const page = pageOf(button);
     if (page) this.panels.book.open(page);
     else if (isShortcut(button)) this.panels.book.takeShortcut(button);
-  }
-
-  private shoot(at: readonly number[] = []): void {
-    this.send(["act shoot", ...at.map((value) => value.toFixed(1))].join(" "));
   }
 }

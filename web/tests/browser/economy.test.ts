@@ -149,8 +149,8 @@ test("trading, dining and scoring by gamepad and by touch, on a phone", async (c
     await tap("#purse");
     await page.locator("#invitation").waitFor();
     await tap("#share");
-    await untilText(page, "#doing", "Sharing a meal");
-    await tap("#give-up");
+    await page.locator("#invitation").waitFor({ state: "hidden" });
+    assert.equal(await page.locator("#doing").textContent(), "Sharing a meal");
     await tap("#book [aria-label=Close]");
     await tap("#use");
   });
