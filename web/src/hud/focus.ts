@@ -23,7 +23,7 @@ export function operateRows(list: HTMLElement, button: Button): void {
   if (button === "primary") operate(list, button);
   const step = STEPS[button];
   if (!step) return;
-  const rows = [...list.querySelectorAll<HTMLElement>(".row")].filter((row) => stopsOf(row)[0]);
+  const rows = shown(list, ".row").filter((row) => stopsOf(row)[0]);
   const row = rows.find((it) => it.contains(document.activeElement));
   if (!row) focusFirst(list);
   else if (button === "left" || button === "right") moveFocus(row, STOPS, step);

@@ -2,87 +2,67 @@ import { make, write } from "../hud/dom";
 import { countText, minutesText } from "../hud/format";
 import { type Entry, List } from "../hud/list";
 import type { Series } from "../protocol";
-import { ceilingOver, stepPath } from "./scales";
+import { stepPath } from "./line";
 
 const SVG = "http://www.w3.org/2000/svg";
-/** The first is the player's colour. Steps of the golden angle keep any number of others apart. */
-const [FIRST_HUE, HUE_STEP] = [38, 137.5];
 
 interface Line extends Series {
-  readonly index: number;
-  readonly color: string;
+  readonly seconds: readonly number[];
 }
 
-/** Some series against time. Choosing one in the key shows it alone, at its own scale. */
+/** Series against one time axis. Each has a scale of its own, or a full silo would flatten the rest. */
 export class Plot {
-  private readonly drawing = document.createElementNS(SVG, "svg");
-  private readonly levels = [1, 0.5, 0].map((share) => ({ share, label: make("span", "") }));
-  private readonly times = [0, 0.5, 1].map((share) => ({ share, label: make("span", "") }));
-  private readonly key: List<Line>;
-  private seconds: readonly number[] = [];
-  private lines: readonly Line[] = [];
-  private chosen: number | undefined;
+  private readonly start = make("small", "");
+  private readonly end = make("small", "");
+  private readonly lines: List<Line>;
 
-  constructor(parent: HTMLElement, title: string, note: string) {
-    const heading = make("header", "", make("h2", "", title), make("small", "", note));
-    const levels = make("div", "levels", ...this.levels.map(({ label }) => label));
-    const times = make("div", "times", ...this.times.map(({ label }) => label));
-    const key = make("div", "key");
-    parent.append(make("section", "plot row", heading, levels, this.drawing, times, key));
-    this.drawing.setAttribute("viewBox", "0 0 100 100");
-    this.drawing.setAttribute("preserveAspectRatio", "none");
-    this.drawing.role = "img";
-    this.drawing.ariaLabel = `${title} over time`;
-    this.key = new List(
-      key,
+  constructor(parent: HTMLElement, title: string) {
+    const heading = make("header", "", make("h2", "", title), make("p", "", this.start, this.end));
+    const list = make("ul", "");
+    parent.append(make("section", "plot", heading, list));
+    this.lines = new List(
+      list,
       ({ label }) => label,
-      () => this.keyEntry(),
+      () => new LineEntry(),
     );
   }
 
   show(seconds: readonly number[], series: readonly Series[]): void {
-    this.seconds = seconds;
-    this.lines = series.map((it, index) => {
-      return { ...it, index, color: `oklch(0.6 0.15 ${FIRST_HUE + index * HUE_STEP})` };
-    });
-    this.draw();
+    write(this.start, minutesText(seconds[0] ?? 0));
+    write(this.end, minutesText(seconds.at(-1) ?? 0));
+    this.lines.show(series.map((it) => ({ ...it, seconds })));
+  }
+}
+
+class LineEntry implements Entry<Line> {
+  private readonly label = make("small", "");
+  private readonly latest = make("b", "");
+  private readonly most = make("small", "");
+  private readonly least = make("small", "");
+  private readonly drawing = document.createElementNS(SVG, "svg");
+  private readonly path = this.drawing.appendChild(document.createElementNS(SVG, "path"));
+  readonly element = make(
+    "li",
+    "row",
+    make("div", "", this.label, this.latest),
+    this.drawing,
+    make("div", "range", this.most, this.least),
+  );
+
+  constructor() {
+    this.element.tabIndex = 0;
+    this.drawing.setAttribute("viewBox", "0 0 100 100");
+    this.drawing.setAttribute("preserveAspectRatio", "none");
+    this.drawing.role = "img";
   }
 
-  private draw(): void {
-    const { seconds, lines } = this;
-    const shown = lines.some(this.isChosen) ? lines.filter(this.isChosen) : lines;
-    const top = ceilingOver(Math.max(...shown.map(({ values }) => Math.max(...values))));
-    const [start, end] = [seconds[0] ?? 0, seconds.at(-1) ?? 0];
-    for (const { share, label } of this.levels) write(label, countText(share * top));
-    for (const { share, label } of this.times) {
-      write(label, minutesText(start + share * (end - start)));
-    }
-    const paths = shown.map(({ values, color }) => {
-      const path = document.createElementNS(SVG, "path");
-      path.setAttribute("d", stepPath(seconds, values, top));
-      path.setAttribute("stroke", color);
-      return path;
-    });
-    // The first is drawn over the rest.
-    this.drawing.replaceChildren(...paths.reverse());
-    this.key.show(lines);
-  }
-
-  private readonly isChosen = ({ index }: Line) => index === this.chosen;
-
-  private keyEntry(): Entry<Line> {
-    const [label, latest] = [make("span", ""), make("b", "")];
-    const button = make("button", "", label, " ", latest);
-    const show = (line: Line) => {
-      write(label, line.label);
-      write(latest, countText(line.values.at(-1) ?? 0));
-      button.style.setProperty("--color", line.color);
-      button.ariaPressed = String(this.isChosen(line));
-      button.onclick = () => {
-        this.chosen = this.isChosen(line) ? undefined : line.index;
-        this.draw();
-      };
-    };
-    return { element: button, show };
+  show({ label, values, seconds }: Line): void {
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    write(this.label, label);
+    write(this.latest, countText(values.at(-1) ?? 0));
+    write(this.most, most > least ? countText(most) : "");
+    write(this.least, most > least ? countText(least) : "");
+    this.drawing.ariaLabel = `${label} over time`;
+    this.path.setAttribute("d", stepPath(seconds, values));
   }
 }

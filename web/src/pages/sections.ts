@@ -39,6 +39,7 @@ export class SectionEntry implements Entry<Section> {
   show(section: Section): void {
     this.section = section;
     this.element.classList.toggle("near", section.is_near);
+    this.element.classList.toggle("far", isFar(section));
     write(this.title, section.title);
     write(this.note, section.note);
     show(this.mark, isFar(section));

@@ -7,8 +7,8 @@ const REFRESH_MILLISECONDS = 1000;
 /** Money and stock over time, fetched only while they are on show. */
 export class Trends {
   private readonly container = element("plots");
-  private readonly money = new Plot(this.container, "Money", "Credits held");
-  private readonly stock = new Plot(this.container, "Stock", "On all the shelves together");
+  private readonly money = new Plot(this.container, "Money");
+  private readonly stock = new Plot(this.container, "Stock");
   private watch: AbortController | undefined;
 
   start(): void {

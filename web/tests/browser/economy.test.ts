@@ -84,10 +84,10 @@ test("buying, working, delivering and scoring, by keyboard", async (context) => 
   await context.test("money and stock are plotted, and fetched only for that", async () => {
     assert.equal(charts, 0);
     await type(page, "5");
-    await page.getByRole("button", { name: "You 18" }).click();
-    const lines = (name: string) => page.getByRole("img", { name }).locator("path");
-    assert.equal(await lines("Stock over time").count(), 3);
-    assert.match((await lines("Money over time").getAttribute("d")) ?? "", /^M0 0H[\d.]+V/);
+    await untilText(page, "#plots li", "You18");
+    assert.equal(await page.getByRole("img", { name: "over time" }).count(), 7);
+    const line = page.getByRole("img", { name: "You over time" }).locator("path");
+    assert.match((await line.getAttribute("d")) ?? "", /^M0 0H[\d.]+V/, "it began at its highest");
     await type(page, "2");
     await afterTicks(page, 10);
     charts = 0;
