@@ -38,6 +38,8 @@ test("buying, working, delivering and scoring, by keyboard", async (context) => 
     await untilRefused(page, /already in a vehicle/);
     await page.evaluate(() => window.oneiro.render());
     assert.equal(await textOf(page, "#destination"), "40 m");
+    // The minimap moves with every other picture.
+    await page.evaluate(() => window.oneiro.render());
     assert.ok(await page.locator("#minimap .destination").isVisible());
 
     await type(page, "1");
@@ -117,7 +119,7 @@ test("buying, working, delivering and scoring, by keyboard", async (context) => 
 
   await context.test("one key joins a match and rests from it", async () => {
     await type(page, "n");
-    await untilText(page, "#period", "Match 1 · first to 9");
+    await untilText(page, "#period", "Match 1 · first to 21");
     assert.match(await textOf(page, "#legend"), /J Shoot K Pass, call, tackle/);
     await type(page, "n");
     await untilText(page, "#period", "Resting");
