@@ -4,8 +4,8 @@ import { BINDINGS, inputLine, type Mode, modeOf } from "../../src/input/bindings
 import { BUTTONS, type Button } from "../../src/input/buttons";
 import { glyphsOf } from "../../src/input/glyphs";
 import { gripOn, LOOSE } from "../../src/input/grip";
-import { commandFor } from "../../src/input/prompts";
-import { status } from "./status";
+import { choiceFor, commandFor } from "../../src/input/prompts";
+import { scoreboard, status } from "./status";
 
 const FACING_MINUS_Z = -Math.PI / 2;
 const MODES = Object.keys(BINDINGS) as Mode[];
@@ -16,8 +16,17 @@ function active(mode: Mode, held: Button[], yaw = 0): string {
   return fields.filter((field) => !field.endsWith("=0")).join(" ");
 }
 
+function promptsTo(...actions: string[]) {
+  return actions.map((words) => ({
+    verb: words.replace(/ .*/, ""),
+    command: `act ${words}`,
+    instance: 0,
+  }));
+}
+
 test("with nothing held, every input is released", () => {
-  const line = "input throttle=0 steer=0 brake=0 move_x=0 move_y=0 run=0 jump=0 boost=0 climb=0";
+  const line =
+    "input throttle=0 steer=0 brake=0 move_x=0 move_y=0 run=0 jump=0 boost=0 climb=0 charge=0";
   for (const mode of MODES) assert.equal(inputLine(mode, LOOSE, 2), line);
 });
 
@@ -48,6 +57,8 @@ test("Space and Shift suit each mode", () => {
   ]);
   assert.deepEqual(Object.fromEntries(meanings), {
     walking: ["jump=1", "run=1"],
+    practice: ["jump=1", "run=1"],
+    match: ["jump=1", "run=1"],
     swimming: ["", "run=1"],
     car: ["brake=1", "boost=1"],
     bicycle: ["jump=1", ""],
@@ -61,8 +72,8 @@ test("Space and Shift suit each mode", () => {
 });
 
 test("a driver's mode is the vehicle, and anyone else's the activity", () => {
-  assert.equal(modeOf({ activity: "driving", vehicle: "plane" }), "plane");
-  assert.equal(modeOf({ activity: "passenger", vehicle: null }), "passenger");
+  assert.equal(modeOf(status({ activity: "driving", vehicle: "plane" })), "plane");
+  assert.equal(modeOf(status({ activity: "passenger" })), "passenger");
 });
 
 test("no key has two meanings", () => {
@@ -78,12 +89,18 @@ test("glyphs are those of the device", () => {
   assert.deepEqual(glyphsOf("use", "touch"), []);
 });
 
-test("F takes the first prompt that is not a talk, and T the first that is", () => {
-  const prompts = ["talk ann", "sit bench", "board bus", "talk bo"].map((words) => ({
-    verb: words.replace(/ .*/, ""),
-    command: `act ${words}`,
-    instance: 0,
-  }));
+test("each key takes the first prompt of its own verbs", () => {
+  const prompts = promptsTo(
+    "deliver",
+    "shoot",
+    "talk ann",
+    "sit bench",
+    "board bus",
+    "talk bo",
+    "call",
+  );
+  assert.equal(commandFor("work", status({ prompts })), "act deliver");
+  assert.equal(commandFor("team", status({ prompts })), "act call");
   assert.equal(commandFor("use", status({ prompts })), "act sit bench");
   assert.equal(commandFor("talk", status({ prompts })), "act talk ann");
 });
@@ -92,4 +109,42 @@ test("with no prompt, the server is asked for the likeliest thing", () => {
   assert.equal(commandFor("use", status({})), "act board");
   assert.equal(commandFor("use", status({ activity: "passenger" })), "act exit");
   assert.equal(commandFor("talk", status({})), "act talk");
+});
+
+test("a sports ground has its own modes, in which a shot is charged", () => {
+  assert.equal(modeOf(status({ scoreboard: scoreboard({}) })), "match");
+  assert.equal(modeOf(status({ scoreboard: scoreboard({ period: "resting" }) })), "practice");
+  assert.deepEqual([active("practice", ["shoot"]), active("car", ["shoot"])], ["charge=1", ""]);
+});
+
+test("of two meanings on one button of a gamepad, only one applies", () => {
+  const onGround = status({ scoreboard: scoreboard({}), prompts: promptsTo("rest") });
+  assert.deepEqual(
+    [commandFor("join", onGround), commandFor("share", onGround)],
+    ["act rest", undefined],
+  );
+  assert.equal(commandFor("team", status({ activity: "driving" })), undefined);
+});
+
+test("H cancels a batch but never a delivery, and X gives up either", () => {
+  const busy = (progress: number | null) =>
+    status({ occupation: { doing: "", progress, waiting: null, destination: null } });
+  assert.equal(commandFor("work", busy(0)), "act cancel");
+  assert.equal(commandFor("work", busy(null)), "act deliver");
+  assert.equal(commandFor("decline", busy(null)), "act cancel");
+});
+
+test("a shortcut takes the first choice that would be accepted, or else asks for the first", () => {
+  const row = (good: string, refusal: string | null) => ({
+    title: good,
+    detail: "",
+    choices: [
+      { label: "", command: `act buy stall ${good}`, refusal: "closed" },
+      { label: "", command: `act sell stall ${good}`, refusal },
+    ],
+  });
+  const rows = [row("bun", "you have none"), row("jam", null)];
+  assert.equal(choiceFor("sell", rows)?.command, "act sell stall jam");
+  assert.equal(choiceFor("buy", rows)?.command, "act buy stall bun");
+  assert.equal(choiceFor("eat", rows), undefined);
 });
