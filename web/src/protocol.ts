@@ -40,7 +40,7 @@ export type Site = { kind: string, label: string | null, door: [number, number],
 
 export type Checkpoint = { position: [number, number, number], };
 
-export type Landmarks = { sites: Array<Site>, checkpoints: Array<Checkpoint>, vehicles: Array<number>, };
+export type Landmarks = { sites: Array<Site>, checkpoints: Array<Checkpoint>, vehicles: Array<number>, boats: Array<number>, };
 
 export type Stage = { size: [number, number], landmarks: Landmarks, ground: MeshLayout, paint: MeshLayout, structures: MeshLayout, water: MeshLayout, waters: Array<Water>, instances: Array<Instance>, };
 
@@ -76,7 +76,7 @@ export type Scoreboard = { kind: "football" | "basketball",
 /**
  * None on a ground with no teams.
  */
-period: "ready" | "playing" | "resting" | "finished" | null, round: number, home: number, away: number, practice: number, score_to: number, seconds_left: number, charge: number | null, ball: number, target: [number, number, number], };
+period: "ready" | "playing" | "resting" | "finished" | null, round: number, home: number, away: number, practice: number, score_to: number, seconds_left: number, charge: number | null, true_charges: [number, number] | null, ball: number, target: [number, number, number], };
 
 export type Status = { paused: boolean, activity: "driving" | "passenger" | "walking" | "swimming" | "sitting", vehicle: "car" | "bicycle" | "skateboard" | "scooter" | "boat" | "plane" | null, prompts: Array<Prompt>, speech: Array<Speech>, room: number | null, boost: number | null, laps: Laps | null, wallet: Wallet | null, occupation: Occupation | null, scoreboard: Scoreboard | null, };
 

@@ -45,6 +45,7 @@ pub(crate) struct Scoreboard {
     score_to: u32,
     seconds_left: u32,
     charge: Option<f64>,
+    true_charges: Option<[f64; 2]>,
     ball: u32,
     target: [f64; 3],
 }
@@ -95,6 +96,7 @@ impl Scoreboard {
             seconds_left: (sport.duration_s - f64::from(score.ticks) / TICKS_PER_SECOND as f64)
                 .ceil() as u32,
             charge: board.charge.map(coarse),
+            true_charges: board.true_charges,
             ball: board.ball.index(),
             target: board.target.into(),
         })

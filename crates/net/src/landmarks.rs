@@ -2,7 +2,7 @@
 
 use oneiro_scene::components::Model;
 use oneiro_scene::dream::SiteKind;
-use oneiro_scene::{Scene, Stage};
+use oneiro_scene::{Object, Scene, Stage};
 use oneiro_sim::World;
 use oneiro_space::Terrain;
 use serde::Serialize;
@@ -13,6 +13,7 @@ pub(crate) struct Landmarks {
     sites: Vec<Site>,
     checkpoints: Vec<Checkpoint>,
     vehicles: Vec<u32>,
+    boats: Vec<u32>,
 }
 
 #[derive(Serialize)]
@@ -42,13 +43,16 @@ impl Landmarks {
         });
         let checkpoints = (stage.paving.checkpoints.values())
             .map(|gate| Checkpoint { position: [gate.at.x, terrain.standing(gate.at), gate.at.y] });
-        let vehicles = (store.iter::<Model>())
-            .filter(|(_, model)| scene.objects[&model.object].is_vehicle())
-            .map(|(entity, _)| entity.index());
+        let those = |is_wanted: fn(&Object) -> bool| {
+            let models =
+                store.iter::<Model>().filter(|(_, it)| is_wanted(&scene.objects[&it.object]));
+            models.map(|(entity, _)| entity.index()).collect()
+        };
         Self {
             sites: sites.collect(),
             checkpoints: checkpoints.collect(),
-            vehicles: vehicles.collect(),
+            vehicles: those(Object::is_vehicle),
+            boats: those(Object::is_boat),
         }
     }
 }

@@ -99,6 +99,8 @@ pub struct Scoreboard {
     pub score: Match,
     /// The power of the shot that the player holds, up to 1. None without the ball.
     pub charge: Option<f64>,
+    /// In basketball: the least and the most with which a throw is true.
+    pub true_charges: Option<[f64; 2]>,
     pub ball: Entity,
     /// The middle of the opening that the player attacks.
     pub target: DVec3,

@@ -81,6 +81,11 @@ impl Object {
         is_measured_as_one || self.rideable.is_some()
     }
 
+    /// It is measured or driven as one, and so floats.
+    pub fn is_boat(&self) -> bool {
+        self.control() == Some(VehicleKind::Boat) || self.kind() == Some(Category::Boat)
+    }
+
     pub fn control(&self) -> Option<VehicleKind> {
         self.rideable.as_ref()?.control
     }

@@ -81,11 +81,10 @@ impl fmt::Display for Argument<'_> {
 
 impl fmt::Display for Denial<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut arguments = self.arguments.iter().flatten();
-        self.sentence.split("{}").try_for_each(|words| {
-            f.write_str(words)?;
-            arguments.next().map_or(Ok(()), |argument| argument.fmt(f))
-        })
+        let mut pieces = self.sentence.split("{}");
+        f.write_str(pieces.next().unwrap_or_default())?;
+        let arguments = self.arguments.iter().flatten();
+        arguments.zip(pieces).try_for_each(|(argument, words)| write!(f, "{argument}{words}"))
     }
 }
 

@@ -6,7 +6,7 @@ use oneiro_scene::components::{
     Damage, Laps, Motion, Pedestrian, Program, Sapling, Seated, Vehicle,
 };
 use oneiro_scene::dream::{ImpactMode, NpcAction, RouteKind, VehicleKind};
-use oneiro_scene::{Action, Activity, Frame, Pose, Stance, Status};
+use oneiro_scene::{Action, Activity, Commerce, Frame, Pose, Stance, Status};
 use oneiro_space::grounding::floor_of_room;
 use oneiro_space::mover::{Body, PERSON};
 
@@ -71,7 +71,12 @@ impl World {
             Some((npc, programs::state(store, fixed, npc)?.say.clone().filter(|_| is_heard)?))
         };
         let prompt = |action: Action| {
-            let target = action.target().and_then(|id| store.find(id));
+            let target = match action {
+                Action::Commerce(Commerce::Accept | Commerce::Decline) => {
+                    economy::companion(store, fixed)
+                }
+                _ => action.target().and_then(|id| store.find(id)),
+            };
             (action, target)
         };
         Status {

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::Color;
 use oneiro_kernel::math::{DVec2, Vec3Swizzles, dvec2, facing, facing_on};
-use oneiro_scene::dream::{Category, Foundation, Grounding, VehicleKind};
+use oneiro_scene::dream::{Foundation, Grounding};
 use oneiro_scene::{Object, Placement};
 
 use crate::plane::{Area, Rectangle};
@@ -15,9 +15,7 @@ use crate::{Terrain, shapes};
 pub fn settle(terrain: &Terrain, object: &Object, placement: &mut Placement) {
     let at = placement.position.xz();
     placement.rotation = facing(placement.heading);
-    let is_boat =
-        object.control() == Some(VehicleKind::Boat) || object.kind() == Some(Category::Boat);
-    if let Some(pool) = terrain.pool_at(at).filter(|_| is_boat) {
+    if let Some(pool) = terrain.pool_at(at).filter(|_| object.is_boat()) {
         placement.position.y = (pool.water.level - DRAUGHT).max(terrain.ground(at));
         return;
     }

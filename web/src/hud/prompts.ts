@@ -4,10 +4,13 @@ import { device } from "../input/device";
 import { promptFor } from "../input/prompts";
 import { counterAtHand } from "../pages/counter";
 import type { Status } from "../protocol";
-import { element, make, show } from "./dom";
+import { element, make, show, write } from "./dom";
 import { sentence, verbText } from "./format";
 import type { Guide } from "./guide";
 import { keysFor } from "./legend";
+
+/** The invitation that these answer already says whose it is. */
+const ANSWERS = ["accept", "decline"];
 
 interface Offer {
   readonly verb: string;
@@ -22,7 +25,7 @@ export function showPrompts(status: Status, guide: Guide): void {
     const offer = prompt && {
       verb: prompt.verb,
       words: verbText(prompt, status.vehicle),
-      thing: guide.labelOf(prompt.instance),
+      thing: ANSWERS.includes(prompt.verb) ? "" : guide.labelOf(prompt.instance),
     };
     showOffer(button, offer);
   }
@@ -31,7 +34,9 @@ export function showPrompts(status: Status, guide: Guide): void {
     "pages",
     counter && { verb: counter.page, words: sentence(counter.page), thing: counter.title },
   );
-  show(element("invitation"), promptFor("decline", status) !== undefined);
+  const invitation = promptFor("decline", status);
+  show(element("invitation"), invitation !== undefined);
+  if (invitation) write(element("host"), guide.labelOf(invitation.instance));
 }
 
 function showOffer(button: Button, offer: Offer | undefined): void {

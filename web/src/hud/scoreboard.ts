@@ -16,7 +16,11 @@ export function showScoreboard(board: Scoreboard | null, before?: Scoreboard | n
   write(element("practice-score"), String(board.practice));
   show(element("period"), hasMatch);
   write(element("period"), periodText(board));
-  show(element("true-throw"), board.kind === "basketball");
+  show(element("true-throw"), board.true_charges !== null);
+  if (board.true_charges && before?.ball !== board.ball) {
+    const [least, most] = board.true_charges;
+    element("true-throw").style.inset = `0 ${100 * (1 - most)}% 0 ${100 * least}%`;
+  }
   fill(element("power-bar"), board.charge ?? 0);
 
   const news = before?.ball === board.ball && newsOf(board, before);

@@ -61,8 +61,3 @@ export class Hull {
     rotation.premultiply(this.tilt);
   }
 }
-
-/** A vehicle with wheels fords water, and any other floats on it. */
-export function canFloat({ shape: { parts, joints } }: Placement): boolean {
-  return ![...parts, ...joints].some(({ hinge }) => hinge?.drive.type === "roll");
-}

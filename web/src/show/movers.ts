@@ -5,7 +5,7 @@ import type { Timeline } from "../motion/timeline";
 import type { Instance, Stage } from "../protocol";
 import type { Placement } from "../render/placement";
 import { currentTier } from "../render/tiers";
-import { canFloat, Hull, type Waters } from "./hull";
+import { Hull, type Waters } from "./hull";
 
 /** What is too far off to be drawn is moved in one picture out of this many, for the maps. */
 const DISTANT_PERIOD = 8;
@@ -35,9 +35,9 @@ export class Movers {
   ) {
     this.displaced = placements.map(() => false);
     this.distant = placements.map(() => false);
-    const vehicles = new Set(stage.landmarks.vehicles);
+    const boats = new Set(stage.landmarks.boats);
     this.hulls = placements.map((it, index) =>
-      vehicles.has(index) && canFloat(it) ? new Hull(it, waters) : undefined,
+      boats.has(index) ? new Hull(it, waters) : undefined,
     );
     this.player = stage.instances.findIndex(({ id }) => id === "player");
   }

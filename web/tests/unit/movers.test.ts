@@ -2,20 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Vector3 } from "three/webgpu";
 import { Timeline } from "../../src/motion/timeline";
-import type { Instance, Part } from "../../src/protocol";
+import type { Instance } from "../../src/protocol";
 import type { Placement } from "../../src/render/placement";
 import { Movers } from "../../src/show/movers";
 import { block, momentAt, place } from "./shapes";
 import { frame } from "./wire";
 
 const LAKE = { flow: [0, 0] as [number, number], wave_speed: 70, wave_damping: 1, level: 2 };
-const WHEEL: Part = {
-  hinge: { pivot: [0, 0, 0], axis: [0, 0, 1], drive: { type: "roll", rate: 1 } },
-};
 
 /** A vehicle at the origin, which the camera follows, and the player on it. */
-function afloat(wave_strength: number, parts: Part[] = []) {
-  const vehicle = place({ ...block(46, 8, 17), parts }, 0, 0);
+function afloat(wave_strength: number, boats = [0]) {
+  const vehicle = place(block(46, 8, 17), 0, 0);
   const rider = place(block(4, 18, 4), -15, 0);
   const instance = (id: string, { pose }: Placement): Instance => {
     const position = pose.position.toArray();
@@ -23,7 +20,7 @@ function afloat(wave_strength: number, parts: Part[] = []) {
   };
   const stage = {
     instances: [instance("launch", vehicle), instance("player", rider)],
-    landmarks: { sites: [], checkpoints: [], vehicles: [0] },
+    landmarks: { sites: [], checkpoints: [], vehicles: [0], boats },
   };
   const waters = () => ({ ...LAKE, wave_strength });
   const movers = new Movers(stage, [vehicle, rider], waters, (it, pose) => it.moveTo(pose));
@@ -36,8 +33,8 @@ function afloat(wave_strength: number, parts: Part[] = []) {
   return { vehicle, rider, timeline, draw };
 }
 
-function heave(strength: number, parts?: Part[]): number {
-  const { vehicle, draw } = afloat(strength, parts);
+function heave(strength: number, boats?: number[]): number {
+  const { vehicle, draw } = afloat(strength, boats);
   const heights = [1, 2, 3, 4, 5].map((second) => {
     draw(second);
     return vehicle.pose.position.y;
@@ -47,7 +44,7 @@ function heave(strength: number, parts?: Part[]): number {
 
 test("waves lift a boat by their strength, and leave a car in a ford alone", () => {
   assert.ok(heave(1) > 0.3 && heave(1) < 1);
-  assert.deepEqual([heave(2), heave(0), heave(1, [WHEEL])], [2 * heave(1), 0, 0]);
+  assert.deepEqual([heave(2), heave(0), heave(1, [])], [2 * heave(1), 0, 0]);
 });
 
 test("whoever is aboard keeps their seat as the boat rocks", () => {

@@ -12,6 +12,7 @@ export function scoreboard(changes: Partial<Scoreboard>): Scoreboard {
     score_to: 5,
     seconds_left: 180,
     charge: null,
+    true_charges: null,
     ball: 0,
     target: [0, 0, 0],
     ...changes,

@@ -247,18 +247,15 @@ fn the_viewer_is_sent_each_choice_with_its_refusal_and_can_fetch_the_chart() {
     let mut viewer = server.viewer();
     let mut status_where = |line: &str, pointer: &str, wanted: Value| {
         viewer.send(line);
-        let mut statuses = std::iter::repeat_with(|| viewer.notice("status")["status"].take());
+        let mut statuses = (0..40).map(|_| viewer.notice("status")["status"].take());
         statuses.find(|status| status.pointer(pointer) == Some(&wanted)).unwrap()
     };
     let buns = "/wallet/pages/shop/0/rows/0/choices";
     let afar = status_where("act recover", "/wallet/credits", 20.into());
     assert_eq!(afar.pointer(buns).unwrap()[0]["command"], "act goto bakery");
     status_where("act exit", "/activity", "walking".into());
-    let there = status_where(
-        "act goto bakery",
-        &format!("{buns}/1/refusal"),
-        "the bag is short of Bun: it has 0, and this takes 1".into(),
-    );
+    let there =
+        status_where("act goto bakery", &format!("{buns}/1/refusal"), "the bag has no Bun".into());
     assert_eq!(
         there.pointer(buns).unwrap()[0],
         json!({ "label": "Buy", "command": "act buy bakery bun", "refusal": null })

@@ -120,13 +120,13 @@ fn wording<'a>(town: Town<'a>, code: &'static str, shortfall: &Shortfall) -> Den
         Party::Account(_) if good.is_some() => "the bag",
         Party::Account(_) => "the purse",
     };
-    let sentence = match lack {
-        Lack::Stock | Lack::Funds | Lack::Treasury => {
-            "{} is short of {}: it has {}, and this takes {}"
+    let sentence = match (lack, available) {
+        (Lack::Stock | Lack::Funds | Lack::Treasury, 0) => "{} has no {}",
+        (Lack::Stock | Lack::Funds | Lack::Treasury, _) => {
+            "{} is short of {}: it has {} of the {} needed"
         }
-        Lack::BagRoom | Lack::ShelfRoom | Lack::Headroom => {
-            "{} has too little room for {}: {} would fit, and this brings {}"
-        }
+        (_, 0) => "{} has no room for more {}",
+        _ => "{} has too little room for {}: only for {} of {}",
     };
     denial!(code, sentence, holder, town.label_of(good), available, needed)
 }

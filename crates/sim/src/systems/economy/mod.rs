@@ -19,7 +19,7 @@ mod trade;
 mod work;
 
 use deal::{Deal, Next};
-use oneiro_kernel::{Store, TICKS_PER_SECOND};
+use oneiro_kernel::{Entity, Store, TICKS_PER_SECOND};
 use oneiro_scene::components::{Appetite, Seated, Step, Task};
 use oneiro_scene::{Commerce, Refusal};
 pub(crate) use report::{explain, explain_market, occupation};
@@ -79,6 +79,11 @@ pub(crate) fn judge(world: &World, action: &Commerce) -> Result<Plan, Refusal> {
     is_free_to(player, action)?;
     let deal = offer(player, action)?;
     Plan::to(move |store, fixed| deal.strike(store, fixed))
+}
+
+/// Whoever is offering the player a meal, or sharing one.
+pub(crate) fn companion(store: &Store, fixed: &Fixed) -> Option<Entity> {
+    social::companion(Town::new(store, fixed)).map(|npc| npc.entity)
 }
 
 /// What the player could ask for in this world, apart from the prompts.

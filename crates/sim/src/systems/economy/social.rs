@@ -96,7 +96,7 @@ fn is_willing(npc: Person<'_>) -> Verdict<'_, (&Id, &Social)> {
     require!(
         wait <= 0.0,
         "cooldown",
-        "it is too soon after the last time, by {} seconds",
+        "they will not eat with you again for {} seconds",
         wait.ceil()
     );
     Ok((id, social))
@@ -114,6 +114,7 @@ fn arrange(npc: Person, waiting: f64) -> Verdict<Task> {
         && bodies::can_see(store, fixed, [npc.entity, own.furniture], here, there);
     require!(is_near, "range", "they are too far from the player, or out of sight");
 
+    require!(!npc.is_at_step(Step::Offer), "busy", "they are waiting for your answer");
     let (id, _) = is_willing(npc)?;
     require!(player.satiety() < 100.0, "sated", "the player is not hungry at all");
     let is_free = npc.is_free() && player.task().is_none() && companion(town).is_none();

@@ -20,7 +20,7 @@ pub(super) fn begin<'a>(who: Person<'a>, id: &'a Id) -> Verdict<'a, Deal> {
     if let Some(milestone) = job.requires.as_ref() {
         let label = &named(&town.terms.milestones, "milestone", milestone)?.label;
         let is_qualified = books.has_reached(town.store, who.entity, milestone);
-        require!(is_qualified, "qualification", "this takes the milestone {}", label);
+        require!(is_qualified, "qualification", "first reach the milestone “{}”", label);
     }
     who.has_strength_for(job.effort)?;
     let has_room = claims::places_taken(town.store, id, who.entity) < job.capacity;

@@ -8,8 +8,9 @@ use oneiro_space::plane::Segment;
 use super::Ground;
 use crate::pitch::Target;
 
-/// The charge at which a throw is true.
+/// The charge at which a throw is true, and how far off that it may be.
 pub(super) const SWEET_CHARGE: f64 = 0.65;
+pub(super) const FORGIVEN: f64 = 0.07;
 
 #[derive(Clone, Copy)]
 pub(super) struct Kick {
@@ -34,7 +35,6 @@ pub(super) fn throw(ground: Ground, thrower: Body, hoop: &Target, charge: f64) -
     const HANDS: f64 = 16.0;
     const LONGEST: f64 = 140.0;
     const THREE_POINT_LINE: f64 = 67.5;
-    const FORGIVEN: f64 = 0.07;
     let from = ground.ball().position.with_y(thrower.position.y + HANDS);
     let offset = hoop.mouth - ground.pitch.middle_of_ball(from);
     let offset = lifted(offset.xz().clamp_length_max(LONGEST), offset.y);

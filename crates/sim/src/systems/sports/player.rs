@@ -5,7 +5,7 @@ use oneiro_kernel::{Store, TICKS_PER_SECOND};
 use oneiro_scene::components::{Match, Period, Possession};
 use oneiro_scene::{Play, Refusal, Scoreboard};
 
-use super::kicks::{self, Kick};
+use super::kicks::{self, FORGIVEN, Kick, SWEET_CHARGE};
 use super::{Ground, ball, tactics};
 use crate::denial::Verdict;
 use crate::fixed::Fixed;
@@ -167,6 +167,8 @@ pub(crate) fn scoreboard(store: &Store, fixed: &Fixed) -> Option<Scoreboard> {
         sport: ground.pitch.id.clone(),
         score: ground.score.clone(),
         charge: has_ball(ground).ok().map(|()| charge(ground)),
+        true_charges: (!ground.is_football())
+            .then_some([SWEET_CHARGE - FORGIVEN, SWEET_CHARGE + FORGIVEN]),
         ball: ground.pitch.ball,
         target: target_towards(ground, facing).mouth,
     })
