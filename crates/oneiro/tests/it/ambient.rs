@@ -1,7 +1,9 @@
 //! Walkers and animals in a running world.
 
+use std::collections::BTreeMap;
+
 use oneiro::math::{DVec2, Vec3Swizzles, dvec2};
-use oneiro::scene::components::Pedestrian;
+use oneiro::scene::components::{Leg, Pedestrian, Trip};
 use oneiro::scene::{Pose, Stance};
 use oneiro::space::plane::ring;
 use oneiro::space::{Streetscape, Terrain};
@@ -322,11 +324,15 @@ fn a_reload_keeps_walkers_going_on_whatever_pavement_is_left() {
 fn no_walker_in_the_town_is_ever_held_for_a_minute() {
     for seed in 0..if is_long_run() { 4 } else { 1 } {
         let mut world = World::new(scene_of(&oneiro::town()), seed).unwrap();
-        let mut last_moves: Vec<_> = pedestrians(&world).iter().map(|it| (it.at, 0)).collect();
+        let mut last_moves = BTreeMap::new();
         for second in 0..if is_long_run() { 3600 } else { 120 } {
             (0..60).for_each(|_| world.step());
-            for (person, (at, since)) in pedestrians(&world).iter().zip(&mut last_moves) {
-                if !person.minds_traffic || person.at.distance(*at) > 15.0 {
+            let store = world.store();
+            last_moves.retain(|&entity, _| store.get::<Pedestrian>(entity).is_some());
+            for (entity, person) in store.iter::<Pedestrian>().filter(|(_, it)| it.minds_traffic) {
+                let (at, since) = last_moves.entry(entity).or_insert((person.at, second));
+                let has_arrived = store.get::<Trip>(entity).is_some_and(|it| it.leg == Leg::There);
+                if has_arrived || person.at.distance(*at) > 15.0 {
                     (*at, *since) = (person.at, second);
                 }
                 assert!(second - *since < 60, "seed {seed}, second {second}: {person:?}");
