@@ -70,7 +70,7 @@ export type Wallet = { credits: number, satiety: number,
  */
 load: number, capacity: number, pages: Pages, };
 
-export type Occupation = { doing: string, progress: number | null, waiting: string | null, destination: [number, number, number] | null, };
+export type Occupation = { kind: "work" | "delivery" | "repair" | "social", doing: string, progress: number | null, waiting: string | null, destination: [number, number, number] | null, };
 
 export type Scoreboard = { kind: "football" | "basketball", 
 /**

@@ -2,7 +2,7 @@
 
 use oneiro_kernel::TICKS_PER_SECOND;
 use oneiro_scene as scene;
-use oneiro_scene::components::{Period, Task};
+use oneiro_scene::components::{Period, Pursuit, Task};
 use oneiro_scene::dream::SportKind;
 use oneiro_sim::World;
 use serde::Serialize;
@@ -24,6 +24,8 @@ pub(crate) struct Wallet {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Occupation {
+    #[cfg_attr(test, ts(type = r#""work" | "delivery" | "repair" | "social""#))]
+    kind: Pursuit,
     doing: String,
     progress: Option<f64>,
     waiting: Option<String>,
@@ -71,8 +73,9 @@ impl Wallet {
 
 impl Occupation {
     pub(crate) fn new(occupation: &scene::Occupation) -> Self {
-        let scene::Occupation { doing, progress, waiting, destination } = occupation.clone();
+        let scene::Occupation { kind, doing, progress, waiting, destination } = occupation.clone();
         Self {
+            kind,
             doing,
             progress: progress.map(coarse),
             waiting,

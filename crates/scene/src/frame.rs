@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::VariantNames;
 
 use crate::Action;
-use crate::components::{Laps, Match};
+use crate::components::{Laps, Match, Pursuit};
 use crate::dream::VehicleKind;
 
 /// What a world shows at one tick. It knows no camera.
@@ -84,6 +84,7 @@ pub struct Status {
 /// A task in hand.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Occupation {
+    pub kind: Pursuit,
     pub doing: String,
     /// While it is being worked at: from 0 to 1.
     pub progress: Option<f64>,

@@ -10,6 +10,7 @@ import {
 } from "../input/bindings";
 import type { Panel, Panels } from "../input/controls";
 import { device } from "../input/device";
+import { promptFor } from "../input/prompts";
 import { Atlas } from "../map/atlas";
 import { Minimap } from "../map/minimap";
 import type { Frame } from "../net/frame";
@@ -82,8 +83,11 @@ export class Hud implements Panels {
   }
 
   showPlayer(frame: Frame, status: Status): void {
-    const { guide, player: before } = this;
+    const { guide, player } = this;
     if (!guide) return;
+    const hasStartedOver = player !== undefined && frame.tick < player.frame.tick;
+    if (hasStartedOver) this.book.bookmark.put(undefined);
+    const before = hasStartedOver ? undefined : player;
     this.player = { frame, status };
     const isDue = Math.abs(frame.tick - this.readingTick) >= TICKS_PER_READING;
     if (isDue || status !== before?.status) this.showFigures(frame, status, guide);
@@ -121,7 +125,11 @@ export class Hud implements Panels {
     this.menu.suit([...bindings, ...pages, ...shortcuts]);
   }
 
-  private showAffairs({ wallet, occupation, scoreboard }: Status, before?: Status): void {
+  private showAffairs(status: Status, before?: Status): void {
+    const { wallet, occupation, scoreboard } = status;
+    // An offer of a meal will not wait.
+    if (promptFor("decline", status) && !(before && promptFor("decline", before)))
+      this.book.close();
     showPurse(wallet, before?.wallet);
     showTask(occupation);
     showScoreboard(scoreboard, before?.scoreboard);

@@ -1,4 +1,4 @@
-import type { Choice, Prompt, Row, Status } from "../protocol";
+import type { Choice, Occupation, Prompt, Row, Status } from "../protocol";
 import { type PromptedButton, SHORTCUTS, type Shortcut, VERBS } from "./bindings";
 
 /** What a button would do now. The server lists the likeliest first. */
@@ -14,11 +14,16 @@ const USUAL_USES: Record<Status["activity"], string> = {
   swimming: "board",
 };
 
+const WORK_VERBS: Partial<Record<Occupation["kind"], string>> = {
+  work: "cancel",
+  delivery: "deliver",
+};
+
 /** Nothing where a button has no meaning, since on a gamepad it may have another. */
 const UNPROMPTED: Record<PromptedButton, (status: Status) => string | null> = {
   use: ({ activity }) => USUAL_USES[activity],
   talk: () => "talk",
-  work: ({ occupation }) => occupation && (occupation.progress === null ? "deliver" : "cancel"),
+  work: ({ occupation }) => occupation && (WORK_VERBS[occupation.kind] ?? null),
   share: ({ wallet, scoreboard }) => (wallet && !scoreboard ? "share" : null),
   decline: ({ occupation }) => occupation && "cancel",
   join: ({ scoreboard }) => scoreboard && "join",

@@ -34,6 +34,11 @@ export class Shooter {
       this.point(undefined);
     });
     surface.addEventListener("pointercancel", () => this.point(undefined));
+    // Losing the focus lets go of every key, and that must not look like a release.
+    const forget = ({ target }: Event) => {
+      if (target === window) this.button = "spent";
+    };
+    addEventListener("blur", forget, { capture: true });
   }
 
   get isCharging(): boolean {
@@ -43,6 +48,7 @@ export class Shooter {
   /** While the player is not playing, the button does nothing: it is also a gamepad's throttle. */
   follow(isDown: boolean, isPlaying: boolean): void {
     if (this.button === "held" && isPlaying && !isDown) this.shooting.shoot();
+    if (!isPlaying) this.pointer = undefined;
     if (!isDown || !isPlaying) this.button = "up";
     else if (this.button === "up") this.button = "held";
   }

@@ -19,6 +19,10 @@ test("playing by touch, on a phone", async (context) => {
   const { touch, tap } = await fingersOn(page);
 
   assert.ok(await page.locator("#stick").isHidden(), "nothing shows before the first touch");
+  await tap("#use");
+  await page.locator("#use[data-verb=board]").waitFor();
+  await tap("#use");
+  await page.getByRole("button", { name: "Boost" }).waitFor();
   const before = await eyeFromPlayer(page);
   await touch("touchStart", { x: 150, y: 250 }, { x: 210, y: 250 });
   await touch("touchMove", { x: 120, y: 250 }, { x: 240, y: 250 });

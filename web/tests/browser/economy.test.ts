@@ -144,16 +144,14 @@ test("trading, dining and scoring by gamepad and by touch, on a phone", async (c
     await page.locator("#task").waitFor({ state: "hidden" });
   });
 
-  await context.test("an offer of a meal shows even over the pages", async () => {
+  await context.test("an offer of a meal is shown, and taken up", async () => {
     await press("Y");
     await untilText(page, "#use", "Stand up");
     await press("B");
-    await tap("#purse");
-    await page.locator("#invitation").waitFor();
+    await untilText(page, "#invitation", "Hiker offers you a meal");
     await tap("#share");
     await page.locator("#invitation").waitFor({ state: "hidden" });
     assert.equal(await page.locator("#doing").textContent(), "Sharing a meal");
-    await tap("#book [aria-label=Close]");
     await tap("#use");
   });
 

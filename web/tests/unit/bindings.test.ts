@@ -5,6 +5,7 @@ import { BUTTONS, type Button } from "../../src/input/buttons";
 import { glyphsOf } from "../../src/input/glyphs";
 import { gripOn, LOOSE } from "../../src/input/grip";
 import { choiceFor, commandFor } from "../../src/input/prompts";
+import type { Occupation } from "../../src/protocol";
 import { scoreboard, status } from "./status";
 
 const FACING_MINUS_Z = -Math.PI / 2;
@@ -126,12 +127,13 @@ test("of two meanings on one button of a gamepad, only one applies", () => {
   assert.equal(commandFor("team", status({ activity: "driving" })), undefined);
 });
 
-test("H cancels a batch but never a delivery, and X gives up either", () => {
-  const busy = (progress: number | null) =>
-    status({ occupation: { doing: "", progress, waiting: null, destination: null } });
-  assert.equal(commandFor("work", busy(0)), "act cancel");
-  assert.equal(commandFor("work", busy(null)), "act deliver");
-  assert.equal(commandFor("decline", busy(null)), "act cancel");
+test("H cancels a batch but never a delivery or a repair, and X gives up any", () => {
+  const busy = (kind: Occupation["kind"]) =>
+    status({ occupation: { kind, doing: "", progress: 0, waiting: null, destination: null } });
+  assert.equal(commandFor("work", busy("work")), "act cancel");
+  assert.equal(commandFor("work", busy("delivery")), "act deliver");
+  assert.equal(commandFor("work", busy("repair")), undefined);
+  assert.equal(commandFor("decline", busy("repair")), "act cancel");
 });
 
 test("a shortcut takes the first choice that would be accepted, or else asks for the first", () => {

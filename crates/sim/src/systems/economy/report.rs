@@ -54,7 +54,7 @@ fn occupation_of(who: Person) -> Option<Occupation> {
         Progress::Waiting(why) => (None, Some(why.to_string())),
         Progress::Walking | Progress::Done(_) => (None, None),
     };
-    Some(Occupation { doing, progress, waiting, destination })
+    Some(Occupation { kind: who.task()?.kind, doing, progress, waiting, destination })
 }
 
 /// What a step is, and where it has to be done if that is somewhere else.
