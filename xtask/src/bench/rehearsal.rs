@@ -54,9 +54,20 @@ impl Rehearsal {
         if self.tick.is_multiple_of(TICKS_PER_REPORT) {
             self.play(&format!("get {witness}"))?;
         }
-        if self.tick.is_multiple_of(TICKS_PER_BREAKAGE) && !self.breakables.is_empty() {
-            self.play(&format!("damage {}", self.breakables[0]))?;
+        if self.tick.is_multiple_of(TICKS_PER_BREAKAGE) {
+            self.break_something()?;
+        }
+        Ok(())
+    }
+
+    /// One that is still waiting for its porter is passed over.
+    fn break_something(&mut self) -> Result<()> {
+        for _ in 0..self.breakables.len() {
+            let id = self.breakables[0].clone();
             self.breakables.rotate_left(1);
+            if self.look_at(&id)?["broken"] == false {
+                return self.play(&format!("damage {id}"));
+            }
         }
         Ok(())
     }

@@ -80,10 +80,11 @@ impl Neighbours {
         }
     }
 
-    /// The index of everyone in an area, and of some outside it.
+    /// The index of everyone in an area.
     pub(super) fn within(&self, area: Area, mut visit: impl FnMut(usize)) {
         self.cells.visit(area, |slots| {
-            self.everyone[slots].iter().for_each(|other| visit(other.index as usize));
+            let inside = self.everyone[slots].iter().filter(|other| area.contains(other.at));
+            inside.for_each(|other| visit(other.index as usize));
         });
     }
 
