@@ -25,10 +25,6 @@ impl Tally {
     pub fn total(&self) -> u64 {
         self.0.values().copied().map(u64::from).sum()
     }
-
-    pub fn retain(&mut self, mut is_kept: impl FnMut(&Id) -> bool) {
-        self.0.retain(|name, _| is_kept(name));
-    }
 }
 
 impl FromIterator<(Id, u32)> for Tally {

@@ -87,10 +87,7 @@ impl Clerk<'_> {
         market: &Market,
         rows: fn(&Self, &Id, &Market) -> Vec<Row>,
     ) -> Option<Section> {
-        let (position, mut rows) = (
-            self.world.scene().stage.as_ref()?.placements.get(&market.actor)?.position,
-            rows(self, id, market),
-        );
+        let (position, mut rows) = (self.counter(market)?, rows(self, id, market));
         let is_near = self.is_near(market);
         if !is_near && !rows.is_empty() {
             let titles: Vec<_> = rows.iter().map(|row| row.title.as_str()).collect();
@@ -240,9 +237,12 @@ impl Clerk<'_> {
     }
 
     fn is_near(&self, market: &Market) -> bool {
-        let keeper =
-            self.world.scene().stage.as_ref().and_then(|it| it.placements.get(&market.actor));
-        keeper.is_some_and(|it| self.distance_to(it.position) <= NOTICE * market.radius)
+        self.counter(market).is_some_and(|at| self.distance_to(at) <= NOTICE * market.radius)
+    }
+
+    /// Where its keeper was placed.
+    fn counter(&self, market: &Market) -> Option<DVec3> {
+        Some(self.world.scene().stage.as_ref()?.placements.get(&market.actor)?.position)
     }
 
     fn distance_to(&self, position: DVec3) -> f64 {

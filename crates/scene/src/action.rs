@@ -158,9 +158,11 @@ impl Commerce {
             ["repair", service] => Self::Repair(service.into()),
             ["cancel"] => Self::Cancel,
             ["acquire", market] => Self::Acquire(market.into()),
-            ["deposit", market, n] => Self::Deposit { market: market.into(), credits: number(n)? },
+            ["deposit", market, n] => {
+                Self::Deposit { market: market.into(), credits: finite_number(n)? }
+            }
             ["withdraw", market, n] => {
-                Self::Withdraw { market: market.into(), credits: number(n)? }
+                Self::Withdraw { market: market.into(), credits: finite_number(n)? }
             }
             ["share"] | ["share", _] => Self::Share(words.get(1).map(Id::new)),
             ["accept"] => Self::Accept,
@@ -176,7 +178,7 @@ impl Play {
             ["join"] => Self::Join,
             ["rest"] => Self::Rest,
             ["shoot"] => Self::Shoot(None),
-            ["shoot", x, y] => Self::Shoot(Some(dvec2(number(x)?, number(y)?))),
+            ["shoot", x, y] => Self::Shoot(Some(dvec2(finite_number(x)?, finite_number(y)?))),
             ["pass"] => Self::Pass,
             ["call"] => Self::Call,
             ["tackle"] => Self::Tackle,
@@ -185,7 +187,8 @@ impl Play {
     }
 }
 
-fn number(word: &str) -> Option<f64> {
+/// A number as a command is written with.
+pub fn finite_number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.is_finite())
 }
 

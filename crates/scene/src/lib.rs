@@ -27,7 +27,7 @@ mod scenario;
 mod schema;
 mod stage;
 
-pub use action::{Action, Commerce, Play};
+pub use action::{Action, Commerce, Play, finite_number};
 pub use command::{Command, Control, Refusal};
 pub use economy::{Economy, Job, Market};
 pub use explanation::{Choice, Explanation};

@@ -1,7 +1,7 @@
 //! The economy as written, tied to the entities that play its parts.
 
 use indexmap::IndexMap;
-use oneiro_kernel::{Entity, Id, Store, Tally};
+use oneiro_kernel::{Entity, Id, Store};
 use oneiro_scene::components::{Appetite, Career, Friendship, Purse, Till};
 use oneiro_scene::{Economy, Object, Party, Stage};
 use oneiro_space::Terrain;
@@ -36,7 +36,7 @@ impl Books {
             let goods = terms.goods.keys().map(|good| (good.clone(), 0)).collect();
             store.insert(holder, Purse { credits: account.credits, goods });
             store.insert(holder, Appetite { satiety: account.satiety });
-            store.insert(holder, Career { done: Tally::default() });
+            store.insert(holder, Career::default());
             if account.social.is_some() {
                 store.insert(holder, Friendship::default());
             }

@@ -119,8 +119,8 @@ impl Fixed {
 }
 
 impl World {
-    /// Works out every ground now, for this world and its forks. It changes no result: done on another
-    /// thread, it only keeps the first errand on each from delaying its tick.
+    /// Works out the grounds of errands and of `goto` now, for this world and its forks. It changes no
+    /// result: done on another thread, it only keeps the first trip on each from delaying its tick.
     pub fn survey_grounds(&self) {
         let errands = (0..self.fixed.grounds.errands.len()).map(Ground::Errand);
         errands.chain([Ground::DryLand]).for_each(|ground| _ = self.fixed.walkways(ground));

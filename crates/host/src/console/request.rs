@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use oneiro_kernel::Id;
 use oneiro_kernel::math::dvec2;
-use oneiro_scene::{Action, Command, Control, Refusal};
+use oneiro_scene::{Action, Command, Control, Refusal, finite_number};
 
 use super::unknown;
 
@@ -142,8 +142,7 @@ fn input(assignment: &str) -> Result<(Control, f64), Refusal> {
 }
 
 fn number(text: &str) -> Result<f64, Refusal> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| {
+    finite_number(text).ok_or_else(|| {
         Refusal::new("usage", format!("expected a number such as `0.5`, found `{text}`"))
     })
 }
